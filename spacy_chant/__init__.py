@@ -1,0 +1,1 @@
+"""Beats, rests, pauses and stress for English text, as spaCy components."""

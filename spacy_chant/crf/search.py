@@ -1,0 +1,89 @@
+"""Exact Viterbi and N-best search, over all sequences at a step.
+
+A backward pass finds the best completion from every state. With those known, a forward beam of width N
+keeps exactly the prefixes of the N best paths.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .graph import Graph
+from .sequences import Sequences
+
+
+class Paths(NamedTuple):
+    """Label sequences, best first. A score of -inf means that there is no such path."""
+
+    labels: np.ndarray  # [n, N]
+    scores: np.ndarray  # [B, N]
+
+
+class Lattice:
+    """The paths of a graph through some sequences. To mask a label at a position, set its emission to -inf."""
+
+    def __init__(self, emissions: np.ndarray, sequences: Sequences, graph: Graph) -> None:
+        """emissions: [n, L]."""
+        self.graph = graph
+        self.packing = sequences.packing
+        self.emissions = self.packing.pack(emissions)  # [L, n]
+        self.completions = self._complete()  # [S, n]
+
+    def _complete(self) -> np.ndarray:
+        """The best score from each state, entered at each position, to the end of the sequence."""
+        graph, steps = self.graph, self.packing.steps
+        completions = graph.final[:, None].repeat(self.emissions.shape[1], axis=1)
+        label, target, weight = graph.label.T, graph.target.T, graph.weight.T[:, :, None]
+        for (start, width), (previous, _) in zip(steps[:0:-1], steps[-2::-1]):
+            arcs = completions[:, start : start + width].take(target, axis=0)  # [D, S, width]
+            arcs += self.emissions[:, start : start + width].take(label, axis=0)
+            arcs += weight
+            np.maximum.reduce(arcs, axis=0, out=completions[:, previous : previous + width])
+        return completions
+
+    def best(self, n_best: int = 1) -> Paths:
+        """The N best paths of each sequence."""
+        graph, steps = self.graph, self.packing.steps
+        size, count = self.emissions.shape[1], len(self.packing.rank)
+        n_arcs = graph.label.shape[1]
+        # Rows of flat indices, so that a step needs only `take`.
+        label_at, target_at = graph.label * size, graph.target * size
+        place = np.arange(size)[:, None, None]
+        beam = max(n_best, len(graph.starts))
+        beam_start = np.arange(count)[:, None] * (beam * n_arcs)
+
+        state = np.zeros((count, beam), np.intp)
+        state[:, : len(graph.starts)] = graph.starts
+        score = np.zeros((count, beam), np.float32)
+        score[:, len(graph.starts) :] = -np.inf
+        chosen = np.empty((size, beam), np.intp)  # the arc taken, counted over all arcs of the step
+        emitted = np.empty((size, beam), np.intp)
+        for start, width in steps:
+            here, active = slice(start, start + width), state[:width]
+            labels, targets = label_at.take(active, axis=0), target_at.take(active, axis=0)  # [width, N, D]
+            prefix = graph.weight.take(active, axis=0)
+            prefix += score[:width, :, None]
+            prefix += self.emissions.take(labels + place[here])
+            total = self.completions.take(targets + place[here])
+            total += prefix
+            total = total.reshape(width, -1)
+            top = total.argmax(axis=1)[:, None] if beam == 1 else total.argsort(axis=1)[:, : -beam - 1 : -1]
+            top = np.add(top, beam_start[:width], out=chosen[here])
+            score[:width] = prefix.take(top)
+            state[:width] = targets.take(top) // size
+            emitted[here] = labels.take(top)
+
+        if beam > 1:
+            self._trace(chosen // n_arcs, emitted)
+        score += graph.final.take(state)
+        labels = emitted.take(self.packing.packed, axis=0)[:, :n_best] // max(size, 1)
+        return Paths(labels, score.take(self.packing.rank, axis=0)[:, :n_best])
+
+    def _trace(self, parents: np.ndarray, emitted: np.ndarray) -> None:
+        """Reorder each step's labels in place, so that a column follows one path from end to end."""
+        count, beam = len(self.packing.rank), emitted.shape[1]
+        path = np.arange(count * beam).reshape(count, beam)
+        for start, width in self.packing.steps[::-1]:
+            here, active = slice(start, start + width), path[:width]
+            emitted[here] = emitted[here].take(active)
+            path[:width] = parents[here].take(active)

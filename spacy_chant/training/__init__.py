@@ -1,0 +1,1 @@
+"""Corpora, training and evaluation. Nothing here is imported to mark a text."""

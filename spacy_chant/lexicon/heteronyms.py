@@ -1,0 +1,33 @@
+"""Words whose pronunciation depends on their part of speech."""
+
+from functools import cache
+
+from .folding import plain
+from .pronunciation import Pronunciation, as_typed, written
+from .reader import LONGEST_WORD
+from .spoken import spelled
+from .table import shipped_table
+from .wordlists import word_class
+
+
+def variants(word: str) -> dict[str, Pronunciation]:
+    """The Penn tags under which `word` isn't said as `pronounce` says it, and how it is said then."""
+    if len(word) > LONGEST_WORD:
+        return {}
+    text = plain(word)
+    if text in initialisms():
+        return dict.fromkeys(("NNP", "NNPS"), as_typed(spelled(text), word))
+    readings = shipped_table().heteronyms.get(text.lower())
+    if not readings or "é" in word.lower():  # the accent has settled it: résumé
+        return {}
+    found: dict[str, Pronunciation] = {}
+    for tags, entry in readings:
+        sound = written(text, *entry)
+        found.update(dict.fromkeys(tags, sound if text == word else as_typed(sound, word)))
+    return found
+
+
+@cache
+def initialisms() -> frozenset[str]:
+    """Capitals that spell an ordinary word."""
+    return frozenset(word_class("initialisms"))

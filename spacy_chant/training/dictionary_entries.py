@@ -1,0 +1,79 @@
+"""From CMU's variants to the entries of the table."""
+
+import re
+from typing import NamedTuple
+
+from ..lexicon.breaks import syllable_starts
+from ..lexicon.pronunciation import stress_of
+from ..lexicon.table import Entry, Heteronyms
+from .dictionary_alignment import align
+from .dictionary_heteronyms import heteronym_readings
+from .dictionary_morphemes import Morphemes
+from .dictionary_source import choose, letter_sounds
+
+# Letters that CMU gives a syllable of their own in some words and not in others. In a chant they have none.
+FIRE = re.compile(r"(?<=[iyu])r(?![aoiuy])")
+TREMBLING = re.compile(r"(?<=[^aeiouy])l(?=ing|er|y)")
+MUSICALLY = re.compile(r"(?<=ic)a(?=lly)")
+# CMU gives some last vowels a secondary stress that they don't have: thirty, potato.
+WEAK_ENDING = re.compile(r"(?<=[^aeiou])(?:[yioa]|ey|ie)(?:'?s|es)?$")
+
+
+class Dictionary(NamedTuple):
+    entries: dict[str, Entry]
+    heteronyms: Heteronyms
+    aligned: dict[str, list[str]]
+    """The phones of each letter, for the words that aren't spelled out."""
+
+
+def compile_entries(variants: dict[str, list[str]]) -> Dictionary:
+    chosen = choose(variants)
+    readings = heteronym_readings(chosen)
+    chosen.update({word: next(iter(options)) for word, options in readings.items()})
+    entries, aligned = {}, {}
+    for word, phones in chosen.items():
+        if len(word) > 1 and (names := letter_sounds(word, phones)):
+            # The name of w has more syllables than letters, which an entry can't hold.
+            if "w" not in word:
+                starts = [at for at, name in enumerate(names) if stress_of(name)]
+                entries[word] = entry(names, tuple(starts))
+        elif sounds := align(word, phones):
+            aligned[word] = as_chanted(word, sounds)
+        elif len(stress_of(phones)) == 1:
+            entries[word] = entry([phones], (0,))
+    morphemes = Morphemes(aligned).offsets
+    for word, sounds in aligned.items():
+        entries[word] = entry(sounds, syllable_starts(word, sounds, morphemes[word]))
+
+    heteronyms: dict[str, list[tuple[list[str], Entry]]] = {}
+    for word, options in readings.items():
+        for phones, tags in list(options.items())[1:]:
+            sounds = align(word, phones) or [phones]
+            other = entry(sounds, syllable_starts(word, sounds, morphemes[word]))
+            heteronyms.setdefault(word, []).append((tags, other))
+    return Dictionary(dict(sorted(entries.items())), heteronyms, aligned)
+
+
+def entry(sounds: list[str], starts: tuple[int, ...]) -> Entry:
+    phones = " ".join(filter(None, sounds))
+    return Entry(starts, stress_of(phones), phones)
+
+
+def as_chanted(word: str, sounds: list[str]) -> list[str]:
+    for match in FIRE.finditer(word):
+        at = match.start()
+        before = " ".join(sounds[:at]).split()
+        if before and before[-1][:2] in ("AY", "AW") and not word.startswith("er", at + 1):
+            for place in range(at, min(at + 2, len(word))):
+                if sounds[place] == "ER0":
+                    sounds[place], sounds[at] = "", "R"
+    for match in TREMBLING.finditer(word):
+        sounds[match.start()] = sounds[match.start()].removeprefix("AH0 ")
+    for match in MUSICALLY.finditer(word):
+        sounds[match.start()] = sounds[match.start()].replace("AH0", "")
+    if ending := WEAK_ENDING.search(word):
+        at = ending.start()
+        follows_main = stress_of("".join(sounds[:at])).endswith("1")
+        if sounds[at] in ("IY2", "AH2") or (sounds[at] in ("OW2", "AA2") and follows_main):
+            sounds[at] = sounds[at].replace("2", "0")
+    return sounds

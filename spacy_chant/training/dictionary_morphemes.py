@@ -1,0 +1,71 @@
+"""Find where the morphemes of a dictionary word start, so that its syllables can break there."""
+
+from collections.abc import Mapping, Sequence
+
+from ..lexicon.morphology import INFLECTIONS, stem_spellings, suffixes_by_last_letter
+from ..lexicon.pronunciation import NO_DIGITS
+from ..lexicon.wordlists import word_class
+
+
+def bare(sounds: Sequence[str]) -> str:
+    """Phones without stress. CMU writes the weak vowel in two ways."""
+    return " ".join(filter(None, sounds)).translate(NO_DIGITS).replace("IH", "AH")
+
+
+class Morphemes:
+    """A part counts only if it is a word that sounds the same alone."""
+
+    def __init__(self, aligned: Mapping[str, Sequence[str]]) -> None:
+        self.aligned = aligned
+        self.phones = {word: bare(sounds) for word, sounds in aligned.items()}
+        self.particles = frozenset(word_class("particles"))
+        self.offsets: dict[str, frozenset[int]] = {}
+        for word in sorted(aligned, key=len):
+            self.offsets[word] = frozenset(self.find(word, aligned[word]))
+
+    def find(self, word: str, sounds: Sequence[str]) -> set[int]:
+        if "-" in word:
+            return {at + 1 for at, letter in enumerate(word) if letter == "-"}
+        stem = word.removesuffix("'").removesuffix("'s")
+        if stem != word and stem in self.offsets:
+            return set(self.offsets[stem])
+        return self.suffix(word, sounds) or self.compound(word, sounds)
+
+    def suffix(self, word: str, sounds: Sequence[str]) -> set[int]:
+        spelled = word[:-1] + "g" if word.endswith("in'") else word
+        for suffix in suffixes_by_last_letter().get(spelled[-1], ()):
+            end = len(word) - len(suffix)
+            if not spelled.endswith(suffix) or end < 2 or suffix == "y":
+                continue
+            for stem, offset in stem_spellings(word[:end], suffix):
+                is_real = suffix in INFLECTIONS or suffix[0] not in "aeiou" or self.inflects(stem)
+                # A syllabic l, or the e of -es, is no place for a break.
+                said = sounds[: end - (suffix == "s" and word[end - 1] == "e")]
+                if is_real and stem in self.offsets and self.phones[stem] == bare(said):
+                    is_le = stem.endswith("le") and stem[-3:-2] not in "aeiouy"
+                    return set(self.offsets[stem]) | (set() if is_le else {min(offset, len(said))})
+        return set()
+
+    def compound(self, word: str, sounds: Sequence[str]) -> set[int]:
+        for cut in range(len(word) - 2, 0, -1):
+            first, second = word[:cut], word[cut:]
+            if not (self.is_free(first) and self.is_free(second)):
+                continue
+            rest = " ".join(sounds[cut:])
+            is_full = "1" in rest or "2" in rest or len(second) > 3
+            same = self.phones[first] == bare(sounds[:cut]) and self.phones[second] == bare(sounds[cut:])
+            if same and is_full and word[cut - 1 : cut + 1] not in ("ch", "ck"):
+                return {*self.offsets[first], cut, *(cut + offset for offset in self.offsets[second])}
+        return set()
+
+    def inflects(self, word: str) -> bool:
+        """Whether it is a verb or an adjective, and so no mere name."""
+        stem = word.removesuffix("e")
+        return any(stem + ending in self.phones for ending in ("ing", "est", stem[-1:] + "ing"))
+
+    def is_free(self, word: str) -> bool:
+        if word not in self.offsets:
+            return False
+        return word in self.particles or (
+            len(word) > 2 and (word + "s" in self.phones or self.inflects(word))
+        )

@@ -1,0 +1,39 @@
+"""Hold dictionary words out, and score the guesses for them."""
+
+import hashlib
+from collections.abc import Sequence
+
+from ..lexicon.guesser import Guesser
+from ..lexicon.pronunciation import NO_DIGITS, Pronunciation
+from ..lexicon.reader import read_words
+from ..lexicon.table import Entry, Table, pack
+from .dictionary_entries import Dictionary
+
+
+def split_of(word: str) -> str:
+    """A twentieth of the words are "test", a twentieth "dev", and the rest "train"."""
+    bucket = int.from_bytes(hashlib.sha256(word.encode()).digest()[:4], "big") % 20
+    return {0: "test", 1: "dev"}.get(bucket, "train")
+
+
+def score_split(dictionary: Dictionary, guesser: Guesser, split: str) -> dict[str, object]:
+    """Score the split's words of plain letters, as read with a table that has only the training words."""
+    entries = dictionary.entries
+    table = Table(pack({word: entry for word, entry in entries.items() if split_of(word) == "train"}, {}))
+    words = [word for word in entries if word.isalpha() and split_of(word) == split]
+    gold = [entries[word] for word in words]
+    return {
+        "words": len(words),
+        "whole_path": accuracies(read_words(words, table, guesser), gold),
+        "crf_alone": accuracies(guesser.guess(words), gold),
+    }
+
+
+def accuracies(guesses: Sequence[Pronunciation | None], gold: Sequence[Entry]) -> dict[str, float]:
+    right = {"syllables": 0, "syllables_and_stress": 0, "phones": 0}
+    for guess, entry in zip(guesses, gold):
+        if guess and len(guess.stress) == len(entry.stress):
+            right["syllables"] += 1
+            right["syllables_and_stress"] += guess.stress.index("1") == entry.stress.index("1")
+            right["phones"] += guess.phones.translate(NO_DIGITS) == entry.phones.translate(NO_DIGITS)
+    return {name: round(count / len(gold), 4) for name, count in right.items()}

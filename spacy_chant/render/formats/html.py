@@ -1,0 +1,176 @@
+"""HTML that loads nothing from outside and runs no script."""
+
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+from html import escape
+from pathlib import Path
+
+from ..metrics import ems
+from ..options import Options
+from ..pieces import BEAT, GAP, HYPHEN, OPENER, REST, SLASH, STRESS, TEXT, Parts, Piece
+from ..rows import Row
+from ..schema import View
+from ..sheets import CHANT, HEADING, LEGEND, TITLE, Block, document_title, sheets
+from ..timing import BEATS_PER_BAR
+
+Draw = Callable[[Piece], str]
+
+_TAGS = {TITLE: "h1", HEADING: "h2"}
+_HEARD = {"/": "pause", "//": "full pause"}
+_COUNTED = ' class="counted"'
+_CELL_PADDING = 0.9  # em, as in the style sheet
+_MAX_UNWRAPPED = 46  # em; a wider chant would be too small on paper
+_MAX_EVEN_CELL = 9  # em
+
+
+def write(views: list[View], options: Options) -> str:
+    return page(fragment(views, options), views, options)
+
+
+def page(markup: str, views: list[View], options: Options, minify: bool = False) -> str:
+    # Chosen colours suit one ground, so only the default ones follow the reader's dark mode.
+    scheme = "light" if options.color or options.mark_color else "light dark"
+    ground = f"html{{background:{options.bg}}}" if options.bg else ""
+    paper = f"{options.paper} {'landscape' if options.layout == 'projector' else 'portrait'}"
+    return ("" if minify else "\n").join([
+        '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f'<meta name="color-scheme" content="{scheme}"><link rel="icon" href="data:,">',
+        f"<title>{escape(document_title(views, options))}</title>",
+        f"<style>{_css('page.css', minify)}@page{{size:{paper}}}{ground}</style>",
+        f'</head><body class="{options.layout}"><main>',
+        markup,
+        "</main></body></html>",
+        "",
+    ])  # fmt: skip
+
+
+def fragment(views: list[View], options: Options, minify: bool = False) -> str:
+    """Options are set on the element, never in the style sheet, so fragments can share a page."""
+    settings = {
+        "--size": f"{options.size:g}pt",
+        "--mark": options.mark_color,
+        "color": options.color,
+        "--bg": options.bg,
+        "font-family": options.font and f"'{options.font}',sans-serif",
+    }
+    style = ";".join(f"{name}:{value}" for name, value in settings.items() if value)
+    classes = f"marks-{options.marks} layout-{options.layout}{' grounded' * bool(options.bg)}"
+    draw = _draw if options.interactive else lru_cache(None)(_draw)
+    out = [
+        f"<style>{_css('marks.css', minify)}</style>",
+        f'<div class="spacy-chant {classes} tex2jax_ignore mathjax_ignore" lang="en" dir="ltr" style="{style}">',
+    ]
+    for sheet in sheets(views, options):
+        out.append(f'<section class="sheet" data-document="{sheet.document}">')
+        for block in sheet.blocks:
+            out += _chant(block, draw, options) if block.role == CHANT else _lines(block, draw, options)
+        out.append("</section>")
+    out.append("</div>")
+    return ("" if minify else "\n").join(out)
+
+
+@cache
+def _css(name: str, minify: bool) -> str:
+    css = Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return re.sub(r"/\*.*?\*/|\n\s*", "", css, flags=re.DOTALL) if minify else css
+
+
+def _draw(piece: Piece) -> str:
+    kind, text, value, flags, place = piece
+    if kind == TEXT and not flags and not place:
+        return escape(text)
+    classes, attributes = f"level{value:d}" if kind == STRESS else kind, ""
+    if place:
+        names = ("word", "syllable", "beat")
+        attributes = "".join(f' data-{name}="{at:d}"' for name, at in zip(names, place) if at is not None)
+        classes += " syllable" * (kind not in (GAP, REST, SLASH))
+    if kind == SLASH:
+        attributes += f' role="img" aria-label="{_HEARD[text]}"'
+    if kind in (SLASH, HYPHEN):
+        text = ""  # drawn by the style sheet, so that copying the page gives the user's own text
+        classes += " full" * (piece[1] == "//")
+    return f'<span class="{classes}{flags and " "}{flags}"{attributes}>{escape(text)}</span>'
+
+
+def _lines(block: Block, draw: Draw, options: Options) -> list[str]:
+    if block.stanza is None:
+        tag = _TAGS.get(block.role, "p")
+        entries = ["".join(map(draw, line.body)) for line in block.lines]
+        if block.role == LEGEND:
+            return ['<p class="legend" aria-hidden="true">', *(f"<span>{e}</span>" for e in entries), "</p>"]
+        return [f'<{tag} class="{block.role}">{entry}</{tag}>' for entry in entries]
+    heads = max((sum(ems(each[1], True) for each in line.head) for line in block.lines), default=0)
+    style = f' style="--head:{min(heads + 0.4, 8):.1f}em"' if heads else ""
+    out = [f'<div class="{block.role}" data-stanza="{block.stanza}"{style}>']
+    for line in block.lines:
+        head = f'<span class="head">{"".join(map(draw, line.head))}</span>' if heads else ""
+        heard = "" if options.interactive else _stresses_heard(line)
+        out.append(f"<p>{head}{''.join(map(draw, line.body))}{''.join(map(draw, line.tail))}{heard}</p>")
+    out.append("</div>")
+    return out
+
+
+def _stresses_heard(line: Parts) -> str:
+    """Screen readers pass over bubbles and bold type, so a paragraph ends by naming its nuclei."""
+    nuclei = ", ".join([each[1] for each in line.body if each[2] > 2])
+    return nuclei and f'<span class="heard" role="img" aria-label="Stress on: {escape(nuclei)}."></span>'
+
+
+def _chant(block: Block, draw: Draw, options: Options) -> list[str]:
+    rows = block.rows
+    columns = max((len(row.cells) for row in rows), default=0)
+    widths = [0.0] * (columns + 3)  # em: the head, the pickup, each cell, the tail
+    has_head, has_tail = any(row.head for row in rows), any(row.tail for row in rows)
+    opening = _cell_tags(options.bars)
+    out = [""]
+    for row in rows:
+        head = f'<td class="head">{"".join(map(draw, row.head))}</td>' if has_head else ""
+        pickup, tail = "".join(map(draw, row.pickup)), "".join(map(draw, row.tail))
+        if not row.cells:
+            out.append(f'<tr>{head}<td class="aside" colspan="{columns + 2}">{pickup}{tail}</td></tr>')
+            continue
+        counted = row.shows_counts and options.counts
+        tags = opening[counted]
+        cells = "".join(
+            [f"{tags[n]}{''.join(map(draw, cell))}</td>" for n, cell in zip(row.counts, row.cells)]
+        )
+        if len(row.cells) < columns:
+            cells += f'<td colspan="{columns - len(row.cells)}"></td>'
+        tail = f'<td class="tail">{tail}</td>' if has_tail else ""
+        heard = "" if options.interactive else _row_heard(row)
+        out.append(f'<tr{_COUNTED * counted}{heard}>{head}<td class="pickup">{pickup}</td>{cells}{tail}</tr>')
+        for column, pieces in enumerate((row.head, row.pickup, row.tail, *row.cells)):
+            if pieces and (width := sum(map(_width, pieces))) > widths[column]:
+                widths[column] = width
+    total = sum(width + _CELL_PADDING for width in widths if width) * 1.08  # for fonts wider than Arial
+    even = min(max(widths[3:], default=0) * 1.08, _MAX_EVEN_CELL)
+    out[0] = (
+        f'<div class="chant{" wide" * (total > _MAX_UNWRAPPED)}" data-stanza="{block.stanza}" '
+        f'style="--ems:{min(total, _MAX_UNWRAPPED):.1f};--cell:{even:.1f}em;--rows:{len(rows)}">'
+        '<table role="presentation">'
+    )
+    out.append("</table></div>")
+    return out
+
+
+@lru_cache(maxsize=1 << 15)
+def _width(piece: Piece) -> float:
+    return 0 if piece[0] == OPENER else ems(piece[1], piece[0] == BEAT)
+
+
+@cache
+def _cell_tags(bars: bool) -> list[list[str]]:
+    """[whether the count is shown][count]"""
+    classes = ["cell bar" if bars and count == 1 else "cell" for count in range(BEATS_PER_BAR + 1)]
+    return [
+        [f'<td class="{name}">' for name in classes],
+        [f'<td class="{name}" data-count="{count}">' for count, name in enumerate(classes)],
+    ]
+
+
+def _row_heard(row: Row) -> str:
+    """A screen reader says the line whole and then its beats, not cells that cut words in two."""
+    beats = ", ".join([cell[cell[0][0] == OPENER][1] for cell in row.cells])
+    return f' role="img" aria-label="{escape(row.text)} Beats: {escape(beats)}."'

@@ -1,0 +1,71 @@
+"""SSML 1.1 for a speech synthesiser: emphasis on beats and nuclei, and breaks at rests and slashes."""
+
+import re
+from collections.abc import Iterator
+from html import escape
+
+from ..options import Options
+from ..pieces import harmless, punctuation_end
+from ..schema import Line, View, Word
+from ..timing import DEFAULT_TEMPO, beat_time
+
+_SPEAK = '<speak version="1.1" xmlns="http://www.w3.org/2001/10/synthesis" xml:lang="en-US">'
+_EMPHASIS = {3: "moderate", 4: "strong"}
+_UNSAID = re.compile(r"[(\[（]?\w\S*")  # between spoken words: a gloss or an address
+
+
+def write(views: list[View], options: Options) -> str:
+    beat = f'<break time="{beat_time(1, options.tempo or DEFAULT_TEMPO) * 1000:.0f}ms"/>'
+    out = ['<?xml version="1.0" encoding="UTF-8"?>', _SPEAK]
+    for view in views:
+        text, is_chant = harmless(view["text"]), view["style"] == "chant"
+        for stanza in view["stanzas"]:
+            lead = [beat * stanza["lead_rests"]] if is_chant and stanza["lead_rests"] else []
+            said = [
+                f"<s>{each}</s>"
+                for line in stanza["lines"]
+                for each in _sentences(text, line, is_chant, beat)
+            ]
+            if lead or said:
+                out += ["<p>", *lead, *said, "</p>"]
+    return "\n".join([*out, "</speak>\n"])
+
+
+def _sentences(text: str, line: Line, is_chant: bool, beat: str) -> Iterator[str]:
+    """A chant's line is said as one sentence."""
+    words, origin = line["words"], line["start"]
+    characters = list(text[origin : line["end"]])
+    for label in line["labels"]:
+        characters[label["start"] - origin : label["end"] - origin] = " " * (label["end"] - label["start"])
+    unlabelled = "".join(characters)
+
+    def between(start: int, end: int) -> str:
+        gap = unlabelled[start - origin : end - origin]
+        return gap if gap in " " else escape(re.sub("  +", " ", _UNSAID.sub("", gap)), False)
+
+    said: list[str] = []
+    cursor = max(text.rfind(" ", origin, words[0]["start"]), origin) if words else origin
+    for number, word in enumerate(words, 1):
+        is_last = number == len(words)
+        end = punctuation_end(text, word, line["end"] if is_last else words[number]["start"])
+        said += [between(cursor, word["start"]), _word(text, word, beat), between(word["end"], end)]
+        cursor = end
+        if is_last:
+            said.append(between(end, line["end"]).rstrip())
+        if is_chant:
+            said.append(beat * word["rests"])
+        elif word["boundary"] and not word["sentence_end"]:
+            said.append('<break strength="medium"/>')
+        if is_last or (word["sentence_end"] and not is_chant):
+            yield "".join(said).strip()
+            said = []
+
+
+def _word(text: str, word: Word, beat: str) -> str:
+    written = escape(text[word["start"] : word["end"]], False)
+    if not written.strip("_＿"):
+        return beat
+    level = max(
+        (4 if each["beat"] is not None else each["level"] or 0 for each in word["syllables"]), default=0
+    )
+    return f'<emphasis level="{_EMPHASIS[level]}">{written}</emphasis>' if level in _EMPHASIS else written

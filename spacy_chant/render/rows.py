@@ -1,0 +1,71 @@
+"""Line a chant's beats up in columns. A cell runs from one beat to the next."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .pieces import BEAT, GAP, HYPHEN, OPENER, REST, TEXT, Parts, Piece, piece
+from .timing import BEATS_PER_BAR
+
+MAX_COLUMNS = 6  # a longer line is folded into rows of one bar's length
+
+
+class Row(NamedTuple):
+    """A line with no beat has no cells, and all of its speech is in `pickup`."""
+
+    head: list[Piece]
+    pickup: list[Piece]
+    cells: list[list[Piece]]
+    tail: list[Piece]
+    counts: list[int]  # of each cell, in its bar
+    shows_counts: bool  # they differ from those of the row above
+    text: str  # the whole line, in its first row
+
+
+def rows_of(lines: Iterable[Parts]) -> list[Row]:
+    cut = [(line, *_cut(line.body)) for line in lines]
+    longest = max((len(counts) for _, _, counts in cut), default=0)
+    columns = max(longest, 1) if longest <= MAX_COLUMNS else BEATS_PER_BAR
+    rows: list[Row] = []
+    shown: list[int] = []
+    for (head, _, tail, text), (pickup, *cells), counts in cut:
+        if not cells:
+            rows.append(Row(head, pickup, [], tail, [], False, text))
+        for first in range(0, len(cells), columns):
+            end = first + columns
+            these, is_last = counts[first:end], end >= len(cells)
+            is_new = these != shown[: len(these)]
+            shown = these if is_new else shown
+            carried = [] if is_last else _take_word_start(cells[end - 1])
+            rows.append(Row(head, pickup, cells[first:end], tail if is_last else [], these, is_new, text))
+            head, pickup, text = [], carried, ""
+    return rows
+
+
+def _cut(body: list[Piece]) -> tuple[list[list[Piece]], list[int]]:
+    """The pickup and the cells, and each cell's count."""
+    cell: list[Piece] = []
+    cells, counts = [cell], []
+    for each in body:
+        if each[0] == BEAT or each[0] == REST:
+            cell = [cell.pop(), each] if cell and cell[-1][0] == OPENER else [each]
+            cells.append(cell)
+            counts.append(each[2])
+        else:
+            cell.append(each)
+    return cells, counts
+
+
+def _take_word_start(cell: list[Piece]) -> list[Piece]:
+    """Remove the start of a word that the fold would cut, to be the next row's pickup."""
+    if cell[-1][0] != HYPHEN:
+        return []
+    for index in reversed(range(len(cell) - 1)):
+        kind, text = cell[index][:2]
+        if kind not in (TEXT, GAP):
+            break
+        if " " in text:
+            kept, _, moved = text.rpartition(" ")
+            carried = [piece(TEXT, moved), *cell[index + 1 :]]
+            cell[index:] = [piece(TEXT, kept)]
+            return carried
+    return []

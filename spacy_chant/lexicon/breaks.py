@@ -7,8 +7,9 @@ VOWEL_LETTERS = "aeiouy"
 SHORT_VOWELS = frozenset(vowel + stress for vowel in ("AE", "EH", "IH", "AH", "UH") for stress in "12")
 ONSET = re.compile(r"(?:[bcfgkp]l|[bcdfgkpt]r|[cpt]hr?|shr?|tsch|sch|[gkwz]h|[^x])$")
 S_ONSET = re.compile(r"(?:s[cpt]r?|spl|s[kq]|[st]w)$")
-CODA_ONLY = ("ck", "x")
-LAST_SILENT_VOWEL = re.compile(r"(.*?)[aeiouy']+([^aeiouy']*)$")
+CODA_ONLY = ("ck", "x", "tch")
+NEEDS_ONSET = re.compile(r"[aeiouy]s?$|i[aeou]|u[aeio]")
+LAST_SILENT_VOWEL = re.compile(r"(.*?)[aeiouy]+([^aeiouy]*)$")
 
 
 def syllable_starts(word: str, sounds: Sequence[str], morphemes: Collection[int] = ()) -> tuple[int, ...]:
@@ -35,6 +36,8 @@ def syllable_break(word: str, sounds: Sequence[str], left: int, right: int) -> i
     cluster = word[start:end]
     if not cluster:
         return start
+    if "'" in cluster:  # ev'-ry
+        return start + cluster.rindex("'") + 1
     if len(cluster) > 1 and (silent := LAST_SILENT_VOWEL.match(cluster)):
         if silent[1] and silent[2] in ("r", ""):  # ev-ery, law-yer
             cluster = silent[1] if silent[2] else cluster
@@ -45,9 +48,10 @@ def syllable_break(word: str, sounds: Sequence[str], left: int, right: int) -> i
     if cluster == "r" and is_weak and sounds[left].startswith("ER"):
         return start + 1
     onset = onset_length(cluster, takes_s=not is_weak or len(cluster) > 2)
-    # A short stressed vowel holds on to a consonant (lem-on), unless that strands a last vowel (ba-na-na).
+    # A short stressed vowel holds on to a consonant (lem-on), unless that strands a last vowel (ba-na-na)
+    # or splits an ending such as -tion.
     is_short = sounds[left] in SHORT_VOWELS or (word[left] == "o" and sounds[left] in ("AA1", "AA2"))
-    if is_short and is_weak and onset == len(cluster) and end == right and word[right + 1 :] not in ("", "s"):
+    if is_short and is_weak and onset == len(cluster) and not NEEDS_ONSET.match(word, start + onset):
         return start + (2 if cluster[1:2] == "h" else 1)
     if word[right] == "l" and not cluster.endswith(CODA_ONLY):  # ta-ble, lit-tle
         return end - 1

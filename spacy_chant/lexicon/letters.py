@@ -40,7 +40,7 @@ class Letters:
         self.is_site[words.starts[words.sum(self.is_site) == 0]] = True
 
     def site_columns(self) -> Columns:
-        """At each site: the k letters after it (a) and before it (b), and those that start and end its word."""
+        """At each site: the k letters after it (a), before it (b), and at its word's start and end."""
         words, sites = self.words, self.is_site.nonzero()[0]
         place, owner = self.place[sites], words.owner[sites]
         steps = np.arange(REACH)[:, None]

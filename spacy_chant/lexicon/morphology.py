@@ -1,4 +1,4 @@
-"""Words that are made of known words: inflections, contractions, derivations and closed compounds."""
+"""Words that are made of a stem and its suffixes or contractions."""
 
 from functools import cache
 
@@ -56,6 +56,11 @@ def stem_spellings(base: str, suffix: str) -> list[tuple[str, int]]:
         return [] if base[-1] == "s" else [(base, end)]
     if base[-1] == "i" and suffix[0] != "i":
         return [(base[:-1] + "y", end), (base + "e", end), (base, end)]
+    # These lose a syllable of the stem: agreeably, paddling, musically.
+    if suffix in ("y", "ing", "er") and base[-1] == "l" and base[-2] not in "aeioulrw":
+        return []
+    if suffix == "ly" and base.endswith("ical"):
+        return []
     if suffix[0] not in "aeiouy":
         return [(base, end)]
     if suffix == "es":
@@ -87,8 +92,6 @@ def suffixed(word: str, table: Table, depth: int = 2) -> Pronunciation | None:
 def with_suffix(word: str, stem: Pronunciation, suffix: str, offset: int) -> Pronunciation | None:
     phones = ending_phones(suffix, stem.phones)
     stress = stress_of(phones)
-    if not stress_of(stem.phones):
-        return None
     if stress and suffix == "s":  # the stem's silent e joins the ending: quich-es
         offset -= 1
     starts = [*stem.starts, offset][: len(stem.starts) + len(stress)]
@@ -98,46 +101,3 @@ def with_suffix(word: str, stem: Pronunciation, suffix: str, offset: int) -> Pro
         return None
     guessed = stem.guessed or suffix not in INFLECTIONS
     return written(word, starts, stem.stress + stress, f"{stem.phones} {phones}", guessed)
-
-
-def prefixed(word: str, table: Table) -> Pronunciation | None:
-    """A prefix before a known word, which keeps the main stress."""
-    key, prefixes = word.lower(), mapping("prefixes")
-    if not key.startswith(prefix_spellings()):
-        return None
-    for length in range(min(len(key) - 4, 7), 1, -1):
-        if key[:length] in prefixes and (stem := free_word(key[length:], table)):
-            phones = prefixes[key[:length]]
-            head_starts = table[key[:length]].starts if len(stress_of(phones)) > 1 else (0,)
-            starts = [*head_starts, *(length + start for start in stem.starts)]
-            return written(word, starts, stress_of(phones) + stem.stress, f"{phones} {stem.phones}", True)
-    return None
-
-
-@cache
-def prefix_spellings() -> tuple[str, ...]:
-    return tuple(mapping("prefixes"))
-
-
-def free_word(key: str, table: Table) -> Pronunciation | None:
-    """A word that is fit to be part of another. One that inflects is seldom a name or a fragment."""
-    found = table.get(key)
-    if found is None:
-        return suffixed(key, table, 1) if key.endswith(INFLECTIONS) else None
-    inflects = key.endswith(("ed", "ing", "ly")) or key + "s" in table or key + "ly" in table
-    return found if inflects or (key[-1] == "s" and key[:-1] in table) or key + "es" in table else None
-
-
-def compound(word: str, table: Table) -> Pronunciation | None:
-    """Two known words written as one, with the main stress on the first."""
-    key = word.lower()
-    for cut in range(len(key) - 3, 2, -1):
-        if key[cut:] not in table or not (first := table.get(key[:cut])):
-            continue
-        second = free_word(key[cut:], table)
-        if second and second.stress[0] == "1" and first.stress[0] == "1" and "1" in first.phones:
-            starts = [*first.starts, *(cut + start for start in second.starts)]
-            phones = f"{first.phones} {second.phones.replace('1', '2')}"
-            if len(stress_of(phones)) == len(starts):
-                return written(word, starts, stress_of(phones), phones, True)
-    return None

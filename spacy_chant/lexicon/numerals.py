@@ -120,7 +120,7 @@ READINGS: list[tuple[str, Callable[..., str]]] = [
     (r"(\d*)([¼-¾⅓-⅞])", mixed_fraction),
     (rf"({WHOLE})(?:st|nd|rd|th){END}", ordinal),
     (rf"({WHOLE})(?:st|nd|rd|th)s{END}", lambda text: plural(ordinal(text))),
-    (rf"(\d+)'?s{END}", lambda text: plural(year_or_amount(text))),
+    (rf"({WHOLE})'?s{END}", lambda text: plural(year_or_amount(text))),
     (rf"({AMOUNT})([$£€¥])", lambda text, sign: money(sign, text, None)),
     (rf"({AMOUNT})(°[cf]?|[¢%]|[a-z]+){END}", measure),
     (rf"({AMOUNT})", year_or_amount),

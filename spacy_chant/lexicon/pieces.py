@@ -14,8 +14,8 @@ from .wordlists import mapping, word_class
 ADDRESS = re.compile(
     r"://|^www\.|^mailto:|@.|.@|^[:;=/_].|[a-z\d]{2}\.(?:com|org|net|edu|gov|io|info|jp|uk|de|html?)(?![a-z])"
 )
-# A capital inside a word starts a piece, unless the whole run is a known word: iPad, but McCoy.
 LETTERS = re.compile(r"'?[a-z]+(?:'[a-z]+)*'?")
+# A capital inside an unknown word starts a piece: iPad, PlayStation, but not McTavish.
 HUMP = re.compile(r"(?<=[a-z]{3})(?<!Mac)(?=[A-Z])|(?<=^[a-z])(?=[A-Z][a-z])")
 CONTRACTION = re.compile(r"(?:n't|'(?:s|d|ll|ve|re|m))$")
 RANGE = re.compile(r"[$£€¥]?(\d[\d.,:]*)(?:[ap]m|s|st|nd|rd|th)?[-~][$£€¥]?(\d[\d.,:]*)[a-z%°]*")
@@ -67,6 +67,9 @@ def letter_pieces(word: str, start: int, end: int, before: Sequence[Piece], tabl
         return [Piece(start, text, spelled(text))]
     endings: list[str] = []
     while text.lower() not in table and (ending := CONTRACTION.search(text.lower(), 1)):
+        stem = text[: ending.start()].lower()
+        if ending[0] == "'d" and stem not in table and stem + "ed" in table:  # lov'd
+            break
         endings.insert(0, text[ending.start() :])
         text = text[: ending.start()]
     if not text.strip("'"):
@@ -89,7 +92,8 @@ def assemble(
     for piece, sound, end in zip(pieces, sounds, [*(piece.start for piece in pieces[1:]), len(word)]):
         if sound:
             key = piece.text.lower()
-            parts.append(letter_name(piece.text) if key == "a" and is_code else sound)
+            sound = letter_name(piece.text) if key == "a" and is_code else sound
+            parts.append(with_vowel(sound) if len(pieces) > 1 else sound)
             offsets.append(piece.start)
             keys.append(key)
         at = piece.start + len(piece.text)
@@ -104,6 +108,15 @@ def assemble(
     if "".join(whole.syllables) == word[offsets[0] :]:
         return written(word, (0, *whole.starts[1:]), whole.stress, whole.phones, whole.guessed)
     return whole._replace(starts=tuple(start if start > offsets[0] else 0 for start in whole.starts))
+
+
+def with_vowel(sound: Pronunciation) -> Pronunciation:
+    """In a longer word, such as mm-hmm, a noise needs a vowel to carry its stress."""
+    if "1" in sound.phones:
+        return sound
+    phones = sound.phones.split()
+    phones.insert(len(phones) - (phones[-1] in ("M", "R")), "AH1")
+    return sound._replace(phones=" ".join(phones))
 
 
 def stressed(
@@ -126,7 +139,7 @@ def stressed(
         and len(closed.stress) == len(stress := whole.stress)
         and closed.stress != stress
     ):
-        return whole._replace(stress=closed.stress, phones=closed.phones) if "1" in whole.phones else whole
+        return whole._replace(stress=closed.stress, phones=closed.phones)
     return whole
 
 

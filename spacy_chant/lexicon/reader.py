@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from .compounds import compound, prefixed
 from .folding import plain
 from .guesser import Guesser, shipped_guesser
-from .morphology import compound, prefixed, suffixed
+from .morphology import suffixed
 from .pieces import Piece, assemble, split
 from .pronunciation import Pronunciation, as_typed, written
 from .respelling import british, elided, noise, stretched
@@ -27,6 +28,8 @@ def read_words(
     look_up = table.get
     found = [look_up(word) if len(word) <= LONGEST_WORD and word.isascii() else None for word in words]
     missing = [index for index, sound in enumerate(found) if not sound and len(words[index]) <= LONGEST_WORD]
+    if not missing:
+        return found
     texts = [plain(words[index]) for index in missing]
     # Nearly every unknown word is one plain run of letters, which needs no splitting.
     splits = [None if is_one_run(text) else pieces_of(text, table) for text in texts]
@@ -59,7 +62,7 @@ def abbreviation(text: str, table: Table) -> Pronunciation | None:
     """One with no dot is read in full only if it isn't also a word: Dr and Prof., but not Prof."""
     key = text.lower()
     words = mapping("abbreviations").get(key.removesuffix("."))
-    if not words or key in table:
+    if not words or words.isupper() or key in table:
         return None
     return said(words[0].upper() + words[1:] if text[0].isupper() else words, table)
 

@@ -4,7 +4,8 @@ import re
 from functools import cache
 from itertools import product
 
-from .morphology import compound, prefixed, suffixed
+from .compounds import compound, prefixed
+from .morphology import suffixed
 from .pronunciation import Pronunciation, stress_of, written
 from .table import Table
 from .wordlists import mapping, rows

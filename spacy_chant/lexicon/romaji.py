@@ -11,14 +11,14 @@ CODA = r"(?:n(?![aeiouy])|m(?=[bp])|k(?=k)|s(?=s)|t(?=t|ch)|p(?=p))"
 SYLLABLE = re.compile(f"({ONSET}?)({VOWEL})({CODA}?)")
 WORD = re.compile(f"(?:{ONSET}?[aeiou](?:h(?![aeiou]))?{CODA}?)+")
 # Many English words could be romaji too, so one that ends in e or n needs a spelling that English lacks.
-UN_ENGLISH = re.compile(r"tsu|[kr]y[aou]|uu|ae|yu|k[aou]|z[au]|^.*shi|suke$")
-ENGLISH = re.compile(r"ee|ea|oo|ie$|ion$")
+UN_ENGLISH = re.compile(r"tsu|[kr]y[aou]|uu|ae|yu|[aiu]y[ao]|k[ou]|ka(?!.e$)|.ka|z[au]|^.*shi|suke$")
+EUROPEAN = re.compile(r"e[aeu]|oo|i[aeo]n?$|ie[rn]|gu[aei]")
 
 
 def romaji(word: str) -> Pronunciation | None:
     """Every vowel is said, and the main stress is on the last syllable but one."""
     key = word.lower()
-    if key[-1] not in "aeioun" or not WORD.fullmatch(key) or ENGLISH.search(key):
+    if key[-1] not in "aeioun" or not WORD.fullmatch(key) or EUROPEAN.search(key):
         return None
     if key[-1] in "en" and not UN_ENGLISH.search(key):
         return None

@@ -10,7 +10,7 @@ from .wordlists import mapping
 ONSET = r"(?:s?[cpt]h?[lr]?|s?[bdfgk][lr]?|[dgkrswz]h|s[lmnqw]|[dkt]w|[gk]n|shr|ts|wr|[hjlmnqrvwxz])?"
 CODA = r"(?:[lmnrw]?(?:[cgpst]h|ck|s[kpt]|[cfpx]t|tch|ght|(?P<last>[b-df-hj-np-tvxz])(?P=last)?)?s?)"
 PRONOUNCEABLE = re.compile(rf"(?:mc)?{ONSET}[aeiouy](?:[a-z]*[aeiouy])?{CODA}")
-SHORT_WORD = re.compile(r"[^aeiou]+[aeiouy]+[^aeiou]|[^aeiou](?:oo|ee|aa)")
+SHORT_WORD = re.compile(r"[^aeiou]+[aeiouy]+[^aeioujqvy]|[^aeiou](?:oo|ee|aa|[aeo]y)")
 VOWEL_LETTER = re.compile("[aeiouy]")
 
 

@@ -39,8 +39,10 @@ class Table:
 
     def __init__(self, data: dict[str, Any]) -> None:
         self.heteronyms: Heteronyms = data["heteronyms"]
+        # Words that only seem to be part of longer ones, written "com-" and "-ion".
+        self.false_parts = frozenset(data["false_parts"])
         self._text: str = data["text"]
-        self._bounds = memoryview(data["bounds"]).cast("B").cast("I")
+        self._bounds = data["bounds"].astype(np.uint32).data
         self._cuts = {code: (tuple(starts), cutter(starts)) for code, starts in data["starts"].items()}
         self._stresses: dict[str, str] = data["stresses"]
         self._phones = [""] * 128
@@ -82,7 +84,9 @@ def codes(values: Iterable[T]) -> dict[T, str]:
     return {value: chr(code) for code, (value, _) in enumerate(Counter(values).most_common(), FIRST_CODE)}
 
 
-def pack(entries: Mapping[str, Entry], heteronyms: Heteronyms) -> dict[str, Any]:
+def pack(
+    entries: Mapping[str, Entry], heteronyms: Heteronyms, false_parts: Iterable[str] = ()
+) -> dict[str, Any]:
     """The data of a `Table`."""
     starts = codes(entry.starts for entry in entries.values())
     stresses = codes(entry.stress for entry in entries.values())
@@ -96,6 +100,7 @@ def pack(entries: Mapping[str, Entry], heteronyms: Heteronyms) -> dict[str, Any]
         "heteronyms": {
             key: [[tags, list(entry)] for tags, entry in value] for key, value in heteronyms.items()
         },
+        "false_parts": sorted(false_parts),
         "text": "".join(buckets) + "\n",
         "bounds": np.cumsum([0, *map(len, buckets)]).astype(np.uint32),
         "starts": {code: list(value) for value, code in starts.items()},

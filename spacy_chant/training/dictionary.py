@@ -10,20 +10,23 @@ from ..errors import ChantError
 from ..lexicon import guesser, table
 from .dictionary_entries import compile_entries
 from .dictionary_source import read_cmudict
-from .guesser import train_guesser
+from .guesser import find_false_parts, train_guesser
 from .guesser_scores import score_split, split_of
 
 
 def build(variants: dict[str, list[str]], out_dir: Path) -> None:
     """Write the table, the guesser, and the guesser's held-out scores."""
     dictionary = compile_entries(variants)
-    aligned = dictionary.aligned
+    seen = {word: entry for word, entry in dictionary.entries.items() if split_of(word) == "train"}
+    false_parts = find_false_parts(seen)
     trained = train_guesser(
-        {word: aligned[word] for word in aligned if word.isalpha() and split_of(word) == "train"}
+        {word: sounds for word, sounds in dictionary.aligned.items() if word in seen and word.isalpha()}
     )
-    scores = {split: score_split(dictionary, trained, split) for split in ("dev", "test")}
+    seen_table = table.Table(table.pack(seen, {}, false_parts))
+    scores = {split: score_split(dictionary.entries, split, seen_table, trained) for split in ("dev", "test")}
+
     out_dir.mkdir(parents=True, exist_ok=True)
-    packed = table.pack(dictionary.entries, dictionary.heteronyms)
+    packed = table.pack(dictionary.entries, dictionary.heteronyms, false_parts)
     (out_dir / table.FILE_NAME).write_bytes(store.dumps(table.KIND, packed))
     (out_dir / guesser.FILE_NAME).write_bytes(store.dumps(guesser.KIND, trained.to_dict()))
     (out_dir / "guesser.json").write_text(json.dumps(scores, indent=2) + "\n", encoding="utf-8")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..lexicon.breaks import syllable_starts
 from ..lexicon.pronunciation import stress_of
 from ..lexicon.table import Entry, Heteronyms
+from ..lexicon.wordlists import mapping
 from .dictionary_alignment import align
 from .dictionary_heteronyms import heteronym_readings
 from .dictionary_morphemes import Morphemes
@@ -15,7 +16,8 @@ from .dictionary_source import choose, letter_sounds
 FIRE = re.compile(r"(?<=[iyu])r(?![aoiuy])")
 TREMBLING = re.compile(r"(?<=[^aeiouy])l(?=ing|er|y)")
 MUSICALLY = re.compile(r"(?<=ic)a(?=lly)")
-# CMU gives some last vowels a secondary stress that they don't have: thirty, potato.
+# CMU gives some first and last vowels a secondary stress that they don't have: decide, thirty, potato.
+WEAK_PREFIX = re.compile(r"[bdr]?e|pre|i[lmnr]|[dm]is")
 WEAK_ENDING = re.compile(r"(?<=[^aeiou])(?:[yioa]|ey|ie)(?:'?s|es)?$")
 
 
@@ -62,15 +64,18 @@ def entry(sounds: list[str], starts: tuple[int, ...]) -> Entry:
 def as_chanted(word: str, sounds: list[str]) -> list[str]:
     for match in FIRE.finditer(word):
         at = match.start()
-        before = " ".join(sounds[:at]).split()
+        before = " ".join(sounds[:at]).removesuffix("ER0").split()
         if before and before[-1][:2] in ("AY", "AW") and not word.startswith("er", at + 1):
-            for place in range(at, min(at + 2, len(word))):
+            for place in range(at - word.startswith("our", at - 2), min(at + 2, len(word))):
                 if sounds[place] == "ER0":
                     sounds[place], sounds[at] = "", "R"
     for match in TREMBLING.finditer(word):
         sounds[match.start()] = sounds[match.start()].removeprefix("AH0 ")
     for match in MUSICALLY.finditer(word):
         sounds[match.start()] = sounds[match.start()].replace("AH0", "")
+    is_prefixed = WEAK_PREFIX.match(word) and word not in mapping("corrections")
+    if is_prefixed and "IH2" in sounds[:3] and stress_of("".join(sounds)).startswith("21"):
+        sounds[sounds.index("IH2")] = "IH0"
     if ending := WEAK_ENDING.search(word):
         at = ending.start()
         follows_main = stress_of("".join(sounds[:at])).endswith("1")

@@ -1,15 +1,23 @@
 """Find where the morphemes of a dictionary word start, so that its syllables can break there."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from ..lexicon.morphology import INFLECTIONS, stem_spellings, suffixes_by_last_letter
 from ..lexicon.pronunciation import NO_DIGITS
 from ..lexicon.wordlists import word_class
 
+VOWEL = re.compile(r"[AEIOU][A-Z]")
+
 
 def bare(sounds: Sequence[str]) -> str:
-    """Phones without stress. CMU writes the weak vowel in two ways."""
-    return " ".join(filter(None, sounds)).translate(NO_DIGITS).replace("IH", "AH")
+    """Phones without stress, or the differences that CMU makes between a word alone and inside another."""
+    phones = " ".join(filter(None, sounds)).translate(NO_DIGITS)
+    return phones.replace("IH", "AH").replace("AO", "AA").replace("DH", "TH").replace("Z", "S")
+
+
+def consonants(phones: str) -> str:
+    return VOWEL.sub("V", phones.replace("ER", "AH R"))
 
 
 class Morphemes:
@@ -41,7 +49,10 @@ class Morphemes:
                 is_real = suffix in INFLECTIONS or suffix[0] not in "aeiou" or self.inflects(stem)
                 # A syllabic l, or the e of -es, is no place for a break.
                 said = sounds[: end - (suffix == "s" and word[end - 1] == "e")]
-                if is_real and stem in self.offsets and self.phones[stem] == bare(said):
+                if not is_real or stem not in self.offsets:
+                    continue
+                alone, here = self.phones[stem], bare(said)
+                if alone == here or (suffix in INFLECTIONS and consonants(alone) == consonants(here)):
                     is_le = stem.endswith("le") and stem[-3:-2] not in "aeiouy"
                     return set(self.offsets[stem]) | (set() if is_le else {min(offset, len(said))})
         return set()
@@ -49,7 +60,8 @@ class Morphemes:
     def compound(self, word: str, sounds: Sequence[str]) -> set[int]:
         for cut in range(len(word) - 2, 0, -1):
             first, second = word[:cut], word[cut:]
-            if not (self.is_free(first) and self.is_free(second)):
+            is_prefixed = first in self.particles and cut > 2 and len(second) > 3 and second in self.offsets
+            if not (self.is_free(first) and (is_prefixed or self.is_free(second))):
                 continue
             rest = " ".join(sounds[cut:])
             is_full = "1" in rest or "2" in rest or len(second) > 3

@@ -66,7 +66,6 @@ def with_pattern(options: list[str], stress: str) -> str:
 
 def letter_sounds(word: str, phones: str) -> list[str] | None:
     """If the phones are the names of the word's letters, as in "fbi" or "pcs", the phones of each."""
-    letters = word
     for ending in ("", "s", "'s"):
         letters = word.removesuffix(ending)
         names = [mapping("letters").get(letter, "?") for letter in letters]

@@ -1,14 +1,18 @@
 """Train the guesser on aligned dictionary words."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from ..crf import CRF, Sequences, Templates, Weights
 from ..crf.train import train
+from ..lexicon.compounds import compound_parts, prefixed
 from ..lexicon.guesser import LABELS, MAIN, STATES, Guesser
 from ..lexicon.letters import Letters
+from ..lexicon.morphology import suffixed
 from ..lexicon.pronunciation import STRESS_DIGIT, stress_of
+from ..lexicon.table import Entry, Table, pack
 
 STRESS_TEMPLATES = [
     "groups_before groups_after",
@@ -24,7 +28,8 @@ STRESS_TEMPLATES = [
     "letter a2 groups_after",
     "letter b2 groups_before",
 ]
-SETTINGS = {"c1": 0.5, "c2": 0.3, "max_iterations": 60}
+SETTINGS = {"c1": 1.0, "c2": 0.2, "max_iterations": 60}
+MOST_WRONG = 0.3
 WINDOW = ["stressed", "stressed[1]", "letter[-1]", "letter[2]", "stressed[-2]", "letter[3]", "letter[-3]"]
 
 
@@ -43,6 +48,27 @@ def train_guesser(aligned: Mapping[str, Sequence[str]]) -> Guesser:
     ids = contexts.ids(letters.sound_columns(states), letters.words)[::-1]  # narrowest first
     corrections = fit_corrections(ids, np.array([index[sound] for sound in sounds]))
     return Guesser(train_stress(letters, states), contexts, corrections, chunks)
+
+
+def find_false_parts(entries: Mapping[str, Entry]) -> set[str]:
+    """The first and second parts for which reading a dictionary word as a compound is often wrong."""
+    table = Table(pack(entries, {}))
+    trials = []
+    for word, entry in entries.items():
+        parts = compound_parts(word, table) if word.isalpha() else None
+        if parts and not suffixed(word, table) and not prefixed(word, table):
+            first, second = parts
+            is_right = entry.stress[0] == "1" and len(entry.stress) == len(first.stress + second.stress)
+            trials.append(("".join(first.syllables) + "-", "-" + "".join(second.syllables), is_right))
+    firsts = often_wrong([(head, is_right) for head, _, is_right in trials])
+    # A second part isn't blamed for a false first one.
+    return firsts | often_wrong([(tail, is_right) for head, tail, is_right in trials if head not in firsts])
+
+
+def often_wrong(trials: Sequence[tuple[str, bool]]) -> set[str]:
+    tried = Counter(part for part, _ in trials)
+    wrong = Counter(part for part, is_right in trials if not is_right)
+    return {part for part, count in wrong.items() if count >= 2 and count / tried[part] > MOST_WRONG}
 
 
 def letters_and_states(aligned: Mapping[str, Sequence[str]]) -> tuple[Letters, np.ndarray]:

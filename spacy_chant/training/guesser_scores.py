@@ -1,13 +1,12 @@
 """Hold dictionary words out, and score the guesses for them."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..lexicon.guesser import Guesser
 from ..lexicon.pronunciation import NO_DIGITS, Pronunciation
 from ..lexicon.reader import read_words
-from ..lexicon.table import Entry, Table, pack
-from .dictionary_entries import Dictionary
+from ..lexicon.table import Entry, Table
 
 
 def split_of(word: str) -> str:
@@ -16,10 +15,10 @@ def split_of(word: str) -> str:
     return {0: "test", 1: "dev"}.get(bucket, "train")
 
 
-def score_split(dictionary: Dictionary, guesser: Guesser, split: str) -> dict[str, object]:
-    """Score the split's words of plain letters, as read with a table that has only the training words."""
-    entries = dictionary.entries
-    table = Table(pack({word: entry for word, entry in entries.items() if split_of(word) == "train"}, {}))
+def score_split(
+    entries: Mapping[str, Entry], split: str, table: Table, guesser: Guesser
+) -> dict[str, object]:
+    """Score the split's words of plain letters. Neither `table` nor `guesser` may have seen them."""
     words = [word for word in entries if word.isalpha() and split_of(word) == split]
     gold = [entries[word] for word in words]
     return {

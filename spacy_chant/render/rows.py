@@ -19,26 +19,32 @@ class Row(NamedTuple):
     counts: list[int]  # of each cell, in its bar
     shows_counts: bool  # they differ from those of the row above
     text: str  # the whole line, in its first row
+    stanza: int
 
 
-def rows_of(lines: Iterable[Parts]) -> list[Row]:
+def rows_of(lines: Iterable[Parts], stanza: int) -> list[Row]:
     cut = [(line, *_cut(line.body)) for line in lines]
     longest = max((len(counts) for _, _, counts in cut), default=0)
     columns = max(longest, 1) if longest <= MAX_COLUMNS else BEATS_PER_BAR
     rows: list[Row] = []
     shown: list[int] = []
     for (head, _, tail, text), (pickup, *cells), counts in cut:
-        if not cells:
-            rows.append(Row(head, pickup, [], tail, [], False, text))
+        if not cells and any(each[1].strip() for each in head + pickup + tail):
+            rows.append(Row(head, pickup, [], tail, [], False, text, stanza))
         for first in range(0, len(cells), columns):
             end = first + columns
             these, is_last = counts[first:end], end >= len(cells)
             is_new = these != shown[: len(these)]
             shown = these if is_new else shown
             carried = [] if is_last else _take_word_start(cells[end - 1])
-            rows.append(Row(head, pickup, cells[first:end], tail if is_last else [], these, is_new, text))
+            after = tail if is_last else []
+            rows.append(Row(head, pickup, cells[first:end], after, these, is_new, text, stanza))
             head, pickup, text = [], carried, ""
     return rows
+
+
+def count_columns(rows: list[Row]) -> int:
+    return max([len(row.cells) for row in rows], default=0)
 
 
 def _cut(body: list[Piece]) -> tuple[list[list[Piece]], list[int]]:

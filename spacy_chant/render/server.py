@@ -21,7 +21,7 @@ class PageServer(ThreadingHTTPServer):
             if auto_select_port and error.errno == errno.EADDRINUSE:
                 return cls.open(page, host, 0)
             raise ChantError(
-                f"Can't serve on {host}:{port}: {error.strerror}. Pass another port, or auto_select_port=True."
+                f"Can't serve on {host}:{port}: {error.strerror}. Pass another port or auto_select_port=True."
             ) from error
         address = server.socket.getsockname()[0]
         server.page = page.encode()

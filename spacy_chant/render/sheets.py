@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .cutter import Cutter
 from .options import Options
-from .pieces import BEAT, DOUBTFUL, GUESSED, REST, SLASH, STRESS, TEXT, Cutter, Parts, Piece, harmless, piece
-from .rows import Row, rows_of
+from .pieces import BEAT, DOUBTFUL, GUESSED, REST, SLASH, STRESS, TEXT, Parts, Piece, harmless, piece
+from .rows import Row, count_columns, rows_of
 from .schema import View
 
 # Roles of a block. ROOM is unmarked text with room to mark it, and FORM the line for a pupil's name.
@@ -18,8 +19,9 @@ SCALES = {NAME: 0.72, TITLE: 1.55, HEADING: 1.2, FORM: 0.85, TASK: 0.85, KEY: 0.
 _FORM = f"Name {'_' * 26}  Date {'_' * 12}"
 _TASKS = {
     "chant": "Say the chant and clap. Draw a dot over each beat. Write “clap” at each silent beat.",
-    "reading": "Read aloud. Draw a slash (/) at each pause, and a bubble over each phrase’s strongest syllable.",
+    "reading": "Read aloud. Draw a slash (/) at each pause, and a dot over the strongest syllables.",
 }
+_MAX_JOINED_ROWS = 24  # about a page: one long line then shrinks no more than that
 _LEVELS = ("weak", "word stress", "phrase stress", "sentence stress")
 
 
@@ -29,7 +31,7 @@ class Block(NamedTuple):
     role: str
     lines: list[Parts]
     rows: list[Row] = []
-    stanza: int | None = None
+    stanza: int | None = None  # its first, if it holds any
 
 
 class Sheet(NamedTuple):
@@ -70,31 +72,48 @@ def _blocks(view: View, name: str, options: Options, marked: bool) -> Iterator[B
         yield _plain(NAME, name)
     if options.title:
         yield _plain(TITLE, options.title)
-    cutter, has_speech, has_rests = Cutter(view["text"], view["style"], options), False, False
-    for index, stanza in enumerate(view["stanzas"]):
-        if stanza["title"]:
-            for line in stanza["lines"]:
-                role = HEADING if index or options.title else TITLE
-                yield _plain(role, view["text"][line["start"] : line["end"]])
-            continue
-        if not marked and not has_speech:
-            yield _plain(TASK, _TASKS[view["style"]])
-        lines = cutter.lines(stanza, marked)
-        if not marked:
-            yield Block(ROOM, [line for line in lines if any(map(_shows, line[:3]))], [], index)
-        elif view["style"] == "chant" and stanza["beats"]:
-            rows = [row for row in rows_of(lines) if row.cells or _shows(row.head + row.pickup + row.tail)]
-            has_rests = has_rests or any(cell[0][0] == REST for row in rows for cell in row.cells)
-            yield Block(CHANT, [], rows, index)
-        else:
-            yield Block(PROSE, list(lines), [], index)
-        has_speech = has_speech or not marked or any(line["words"] for line in stanza["lines"])
-    if marked and has_speech and options.legend:
+    yield from _joined(_stanzas(view, options, marked))
+    lines = [line for stanza in view["stanzas"] for line in stanza["lines"] if line["words"]]
+    if marked and lines and options.legend:
+        has_rests = any(word["rests"] for line in lines for word in line["words"])
         yield Block(LEGEND, [Parts([], entry, []) for entry in _legend(view["style"], has_rests, options)])
 
 
-def _shows(pieces: list[Piece]) -> bool:
-    return any(each[1].strip() for each in pieces)
+def _stanzas(view: View, options: Options, marked: bool) -> Iterator[Block]:
+    cutter, needs_task = Cutter(view["text"], view["style"], options), not marked
+    for index, stanza in enumerate(view["stanzas"]):
+        lines = cutter.lines(stanza, marked)
+        if stanza["title"]:
+            role = HEADING if index or options.title else TITLE
+            yield from (_plain(role, view["text"][line["start"] : line["end"]]) for line in stanza["lines"])
+        elif not marked:
+            if needs_task:
+                needs_task = False
+                yield _plain(TASK, _TASKS[view["style"]])
+            shown = [line for line in lines if any(each[1].strip() for part in line[:3] for each in part)]
+            yield Block(ROOM, shown, [], index)
+        elif view["style"] == "chant" and stanza["beats"]:
+            yield Block(CHANT, [], rows_of(lines, index), index)
+        else:
+            yield Block(PROSE, list(lines), [], index)
+
+
+def _joined(blocks: Iterator[Block]) -> Iterator[Block]:
+    """Verses of one shape share a block, and so their columns and their type size."""
+
+    def shape(block: Block) -> tuple[int, bool] | None:
+        return (count_columns(block.rows), any(row.head for row in block.rows)) if block.rows else None
+
+    held = None
+    for block in blocks:
+        if held and block.rows and shape(held) == shape(block) and len(held.rows) < _MAX_JOINED_ROWS:
+            held.rows.extend(block.rows)
+            continue
+        if held:
+            yield held
+        held = block
+    if held:
+        yield held
 
 
 def _legend(style: str, has_rests: bool, options: Options) -> Iterator[list[Piece]]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from .metrics import ems
 from .options import Options
 from .pieces import BEAT, CUE, HYPHEN, OPENER, REST, SLASH, SPEAKER, STRESS, TEXT, Parts, Piece, piece
-from .rows import Row
-from .sheets import CHANT, LEGEND, Block
+from .rows import Row, count_columns
+from .sheets import LEGEND, Block
 
 Measure = Callable[[Piece], float]
 SMALL = 0.85  # the size of speakers and cues, beside speech
@@ -19,6 +19,8 @@ _CHUNK = re.compile(rf" +|[（「]?[{_WIDE}][、。，！？）」ー]{{0,3}}|[^
 
 
 class SetLine(NamedTuple):
+    """An empty one parts two verses."""
+
     placed: list[tuple[float, Piece]]  # each piece, after its left edge
     beats: list[tuple[float, int]] = []  # in a row of columns, each beat's left edge and count
     shows_counts: bool = False
@@ -44,21 +46,24 @@ def em_width(each: Piece, options: Options) -> float:
 class Typesetter:
     """Lengths are in the units of `measure`. `gutter` is the space between columns."""
 
-    def __init__(self, measure: Measure, gutter: float) -> None:
-        self.measure, self.gutter, self.space = measure, gutter, measure(piece(TEXT, " "))
+    def __init__(self, measure: Measure, gutter: float, word_spacing: float = 1) -> None:
+        self.measure, self.gutter, self.space = measure, gutter, word_spacing * measure(piece(TEXT, " "))
 
     def block(self, block: Block, width: float) -> Iterator[SetLine]:
         """A chant that is too wide for columns is set as running text."""
-        if block.role == CHANT and (edges := self.edges(block.rows, width))[-1] <= width:
-            for row in block.rows:
+        if block.rows and (edges := self.edges(block.rows, width))[-1] <= width:
+            for above, row in zip([block.rows[0], *block.rows], block.rows):
+                yield from [SetLine([])] * (row.stanza != above.stanza)
                 yield from self._row(row, edges, width)
         elif block.role == LEGEND:
-            entries = [(3 * self.space, line.body) for line in block.lines]
+            entries = [(2 * self.gutter, line.body) for line in block.lines]
             yield from self._wrap(iter(entries), [], 0, width)
         else:
             lines = block.lines or [Parts(row.head, running(row), row.tail) for row in block.rows]
             indent = min(self._indent([line.head for line in lines]), width // 3)
-            for line in lines:
+            for index, line in enumerate(lines):
+                if block.rows and index and block.rows[index].stanza != block.rows[index - 1].stanza:
+                    yield SetLine([])
                 yield from self._flow(line.head, line.body + line.tail, indent, width)
 
     def edges(self, rows: list[Row], width: float) -> list[float]:
@@ -66,7 +71,7 @@ class Typesetter:
         rows = [row for row in rows if row.cells]
         pickups = max((self.width(row.pickup) for row in rows), default=0)
         tails = max((self.width(row.tail) for row in rows), default=0)
-        cells = [0.0] * max((len(row.cells) for row in rows), default=0)
+        cells = [0.0] * count_columns(rows)
         for row in rows:
             for column, cell in enumerate(row.cells):
                 cells[column] = max(cells[column], self.width(cell) + self.gutter)
@@ -84,7 +89,7 @@ class Typesetter:
 
     def _indent(self, heads: list[list[Piece]]) -> float:
         widest = max(map(self.width, heads), default=0)
-        return widest and widest + self.space
+        return widest and widest + 2 * self.space
 
     def _place(self, pieces: list[Piece], left: float) -> list[tuple[float, Piece]]:
         placed = []

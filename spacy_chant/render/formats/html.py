@@ -1,15 +1,18 @@
 """HTML that loads nothing from outside and runs no script."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache
 from html import escape
+from itertools import groupby, zip_longest
+from operator import attrgetter
 from pathlib import Path
 
 from ..metrics import ems
 from ..options import Options
 from ..pieces import BEAT, GAP, HYPHEN, OPENER, REST, SLASH, STRESS, TEXT, Parts, Piece
-from ..rows import Row
+from ..rows import Row, count_columns
 from ..schema import View
 from ..sheets import CHANT, HEADING, LEGEND, TITLE, Block, document_title, sheets
 from ..timing import BEATS_PER_BAR
@@ -18,10 +21,11 @@ Draw = Callable[[Piece], str]
 
 _TAGS = {TITLE: "h1", HEADING: "h2"}
 _HEARD = {"/": "pause", "//": "full pause"}
+_NO_MATH = "tex2jax_ignore mathjax_ignore"  # or a notebook reads "$5 and $6" as a formula
 _COUNTED = ' class="counted"'
 _CELL_PADDING = 0.9  # em, as in the style sheet
-_MAX_UNWRAPPED = 46  # em; a wider chant would be too small on paper
-_MAX_EVEN_CELL = 9  # em
+_MAX_CELL = 9  # em: no column is stretched further to match another
+_FONT_ALLOWANCE = 1.1  # for fonts wider than Arial
 
 
 def write(views: list[View], options: Options) -> str:
@@ -60,7 +64,7 @@ def fragment(views: list[View], options: Options, minify: bool = False) -> str:
     draw = _draw if options.interactive else lru_cache(None)(_draw)
     out = [
         f"<style>{_css('marks.css', minify)}</style>",
-        f'<div class="spacy-chant {classes} tex2jax_ignore mathjax_ignore" lang="en" dir="ltr" style="{style}">',
+        f'<div class="spacy-chant {classes} {_NO_MATH}" lang="en" dir="ltr" style="{style}">',
     ]
     for sheet in sheets(views, options):
         out.append(f'<section class="sheet" data-document="{sheet.document}">')
@@ -119,40 +123,45 @@ def _stresses_heard(line: Parts) -> str:
 
 
 def _chant(block: Block, draw: Draw, options: Options) -> list[str]:
-    rows = block.rows
-    columns = max((len(row.cells) for row in rows), default=0)
-    widths = [0.0] * (columns + 3)  # em: the head, the pickup, each cell, the tail
+    rows, columns, opening = block.rows, count_columns(block.rows), _cell_tags(options.bars)
     has_head, has_tail = any(row.head for row in rows), any(row.tail for row in rows)
-    opening = _cell_tags(options.bars)
-    out = [""]
-    for row in rows:
-        head = f'<td class="head">{"".join(map(draw, row.head))}</td>' if has_head else ""
-        pickup, tail = "".join(map(draw, row.pickup)), "".join(map(draw, row.tail))
-        if not row.cells:
-            out.append(f'<tr>{head}<td class="aside" colspan="{columns + 2}">{pickup}{tail}</td></tr>')
-            continue
-        counted = row.shows_counts and options.counts
-        tags = opening[counted]
-        cells = "".join(
-            [f"{tags[n]}{''.join(map(draw, cell))}</td>" for n, cell in zip(row.counts, row.cells)]
-        )
-        if len(row.cells) < columns:
-            cells += f'<td colspan="{columns - len(row.cells)}"></td>'
-        tail = f'<td class="tail">{tail}</td>' if has_tail else ""
-        heard = "" if options.interactive else _row_heard(row)
-        out.append(f'<tr{_COUNTED * counted}{heard}>{head}<td class="pickup">{pickup}</td>{cells}{tail}</tr>')
-        for column, pieces in enumerate((row.head, row.pickup, row.tail, *row.cells)):
-            if pieces and (width := sum(map(_width, pieces))) > widths[column]:
-                widths[column] = width
-    total = sum(width + _CELL_PADDING for width in widths if width) * 1.08  # for fonts wider than Arial
-    even = min(max(widths[3:], default=0) * 1.08, _MAX_EVEN_CELL)
-    out[0] = (
-        f'<div class="chant{" wide" * (total > _MAX_UNWRAPPED)}" data-stanza="{block.stanza}" '
-        f'style="--ems:{min(total, _MAX_UNWRAPPED):.1f};--cell:{even:.1f}em;--rows:{len(rows)}">'
-        '<table role="presentation">'
-    )
+    out = [f'<div class="chant" style="{_geometry(rows)}"><table role="presentation">']
+    for stanza, verse in groupby(rows, attrgetter("stanza")):
+        out.append(f'<tbody data-stanza="{stanza}">')
+        for row in verse:
+            head = f'<td class="head">{"".join(map(draw, row.head))}</td>' if has_head else ""
+            pickup, tail = "".join(map(draw, row.pickup)), "".join(map(draw, row.tail))
+            if not row.cells:
+                out.append(f'<tr>{head}<td class="aside" colspan="{columns + 2}">{pickup}{tail}</td></tr>')
+                continue
+            counted = row.shows_counts and options.counts
+            tags = opening[counted]
+            cells = "".join(
+                [f"{tags[n]}{''.join(map(draw, cell))}</td>" for n, cell in zip(row.counts, row.cells)]
+            )
+            if has_tail:
+                cells += f'<td class="tail" colspan="{columns - len(row.cells) + 1}">{tail}</td>'
+            heard = "" if options.interactive else _row_heard(row)
+            out.append(f'<tr{_COUNTED * counted}{heard}>{head}<td class="pickup">{pickup}</td>{cells}</tr>')
+        out.append("</tbody>")
     out.append("</table></div>")
     return out
+
+
+def _geometry(rows: list[Row]) -> str:
+    """What the style sheet needs to fit a chant to any width with no script: its size in ems and in rows."""
+    parts = [(row.head, row.pickup, row.tail, *row.cells) for row in rows if row.cells]
+    widths = [
+        _FONT_ALLOWANCE * max([sum(map(_width, pieces)) for pieces in column if pieces], default=0)
+        for column in zip_longest(*parts)
+    ]
+    head, pickup, tail, *cells = widths or (0, 0, 0)
+    total = sum(width + _CELL_PADDING for width in (head, pickup, min(tail, _MAX_CELL), *cells) if width)
+    even, tallest = (
+        min(max(cells, default=0), _MAX_CELL),
+        max(Counter([row.stanza for row in rows]).values(), default=0),
+    )
+    return f"--ems:{total:.1f};--pickup:{pickup:.1f}em;--cell:{even:.1f}em;--rows:{tallest}"
 
 
 @lru_cache(maxsize=1 << 15)

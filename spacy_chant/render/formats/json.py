@@ -28,8 +28,7 @@ def _document(view: View, name: str, options: Options) -> dict[str, Any]:
 
 def _timing(stanza: Stanza, tempo: float) -> dict[str, Any]:
     timeline = []
-    for number, word, index in beats_of(stanza):
-        syllable = word["syllables"][index] if word and index is not None else None
+    for number, _, syllable in beats_of(stanza):
         bar, count = bar_and_count(number)
         timeline.append(
             {

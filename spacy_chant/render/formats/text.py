@@ -14,6 +14,7 @@ from ..sheets import LEGEND, ROOM, TITLE, Block, sheets
 from ..typeset import SetLine, Typesetter, is_strong, shown
 
 _BUBBLES = " .oO@"
+_FLAGS = {DOUBTFUL: "~", GUESSED: '"', f"{DOUBTFUL} {GUESSED}": "?"}
 _BOLD, _DIM, _RED, _STRONG = "1", "2", "31", "1;31"
 _STYLES = {REST: _RED, SLASH: _STRONG, SPEAKER: _DIM, CUE: _DIM}
 
@@ -52,12 +53,10 @@ def _block(block: Block, setter: Typesetter, options: Options) -> Iterator[str]:
             for left, each in line.placed
         ]
         yield _print(words + bars, options)
-        for flag, stroke in ((DOUBTFUL, "~"), (GUESSED, "?")):
-            under = [
-                (x, stroke * int(setter.measure(each)), _RED) for x, each in line.placed if flag in each[3]
-            ]
-            if under:
-                yield _print(under, options)
+        flagged = [(left, each) for left, each in line.placed if each[3]]
+        if flagged:
+            under = [(left, _FLAGS[each[3]] * int(setter.measure(each)), _RED) for left, each in flagged]
+            yield _print(under, options)
 
 
 def _style(each: Piece) -> str:

@@ -12,9 +12,9 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from docx.shared import Pt, RGBColor
 
-from ..options import INK, MARGIN, MARK_COLOR, MUTED, Options
-from ..pieces import BEAT, CUE, HYPHEN, REST, SLASH, SPEAKER
-from ..sheets import CHANT, FORM, HEADING, KEY, LEGEND, NAME, PROSE, ROOM, SCALES, TASK, TITLE
+from ...options import INK, MARGIN, MARK_COLOR, MUTED, Options
+from ...pieces import BEAT, CUE, HYPHEN, REST, SLASH, SPEAKER
+from ...sheets import CHANT, FORM, HEADING, KEY, LEGEND, NAME, PROSE, ROOM, SCALES, TASK, TITLE
 
 BUILT_IN = {TITLE: "Title", HEADING: "Heading1"}
 # Paragraph styles: the space before and after, in ems of the text.
@@ -23,10 +23,10 @@ _SPACING = {
     TITLE: (0, 0.7),
     HEADING: (0.8, 0.4),
     FORM: (0.6, 1.6),
-    TASK: (0, 0.5),
+    TASK: (0, 0.2),
     KEY: (0, 0.8),
-    CHANT: (0, 0.2),
-    PROSE: (0, 0.3),
+    CHANT: (0, 0.3),
+    PROSE: (0, 0.5),
     ROOM: (0, 0),
     LEGEND: (0, 0),
     "marks": (0, 0),
@@ -61,7 +61,7 @@ def styled_document(title: str, options: Options) -> Document:
         _set_font(style, color, size=Pt(options.size * SCALES.get(role, 1)), bold=role in (*BUILT_IN, KEY))
         layout = style.paragraph_format
         layout.space_before, layout.space_after = Pt(before * options.size), Pt(after * options.size)
-        layout.line_spacing = 2.5 if role == ROOM else 1.0
+        layout.line_spacing = Pt(2.6 * options.size) if role == ROOM else 1.0
         layout.keep_with_next = role not in (CHANT, PROSE, ROOM, LEGEND)
         layout.alignment = WD_ALIGN_PARAGRAPH.RIGHT if role == FORM else WD_ALIGN_PARAGRAPH.LEFT
 

@@ -1,0 +1,67 @@
+"""Running text in Word: paragraphs that flow, or fixed lines under marks that tab stops hold in place."""
+
+from collections.abc import Iterator
+
+from ...options import Options
+from ...pieces import BEAT, REST, SLASH, TEXT, Piece, piece
+from ...sheets import Block
+from ...typeset import SetLine, Typesetter, trimmed
+from .markup import MARKS, TAB, TWIPS, mark, paragraph, runs, spacing
+
+_SLACK = 0.96  # of the width, so that a slightly wider font doesn't wrap a line away from its marks
+_MAX_INDENT = 8  # em
+
+
+def flowing(block: Block, setter: Typesetter, size: float) -> Iterator[str]:
+    indent = min(max((setter.width(line.head) for line in block.lines), default=0), _MAX_INDENT)
+    twips = round((indent + 0.6) * size * TWIPS)
+    layout = f'<w:ind w:left="{twips}" w:hanging="{twips}"/>' if indent else ""
+    for line in block.lines:
+        body: list[Piece] = []
+        for each in line.body + line.tail:
+            body += [piece(TEXT, "\xa0"), each] if each[0] == SLASH else [each]
+        head = runs(trimmed(line.head), size) + TAB if indent else ""
+        yield paragraph(block.role, head + runs(trimmed(body), size), layout)
+
+
+def marked_lines(
+    block: Block, setter: Typesetter, width: float, size: float, options: Options
+) -> Iterator[str]:
+    for line in setter.block(block, _SLACK * width / size):
+        yield from _marks_over(line, setter, size, options)
+        yield _line(line, block.role, setter, size)
+
+
+def _stops(kind: str, positions: list[float], size: float) -> str:
+    stops = "".join(f'<w:tab w:val="{kind}" w:pos="{at * size * TWIPS:.0f}"/>' for at in positions)
+    return stops and f"<w:tabs>{stops}</w:tabs>"
+
+
+def _line(line: SetLine, role: str, setter: Typesetter, size: float) -> str:
+    """A word follows a space where that brings it to its place, and otherwise a tab."""
+    stops, right = [], 0.0
+    fields: list[list[Piece]] = [[]]
+    for left, each in line.placed:
+        if abs(left - right - setter.space) < 0.001:
+            fields[-1].append(piece(TEXT, " "))
+        elif left > right + 0.001:
+            stops.append(left)
+            fields.append([])
+        fields[-1].append(each)
+        right = left + setter.measure(each)
+    return paragraph(role, TAB.join(runs(field, size) for field in fields), _stops("left", stops, size))
+
+
+def _marks_over(line: SetLine, setter: Typesetter, size: float, options: Options) -> Iterator[str]:
+    marked = [(left, each) for left, each in line.placed if each[0] in (BEAT, REST) or each[2]]
+    if not marked or not options.marks_above:
+        yield paragraph(MARKS, "", spacing(0.4 * size))
+        return
+    top = max(each[2] for _, each in marked) if options.marks == "grid" else 0
+    for tier in range(top, 0, -1) if top else [0]:
+        tall = [(left, each) for left, each in marked if each[2] >= tier]
+        stops = _stops("center", [left + setter.measure(each) / 2 for left, each in tall], size)
+        height = spacing(0.52 * size, 0.3 * size * (tier == top)) if top else spacing(1.3 * size)
+        yield paragraph(
+            MARKS, "".join(TAB + mark(each, size, options.marks) for _, each in tall), stops + height
+        )

@@ -5,7 +5,7 @@ from .marginals import marginals
 from .model import CRF
 from .search import Lattice, Paths
 from .sequences import Sequences
-from .shortcuts import exactly_one, local_labels
+from .shortcuts import exactly_one, local_labels, top_labels
 from .templates import Columns, Templates, value_id
 from .weights import Weights
 
@@ -23,5 +23,6 @@ __all__ = [
     "exactly_one",
     "local_labels",
     "marginals",
+    "top_labels",
     "value_id",
 ]

@@ -22,24 +22,29 @@ class Paths(NamedTuple):
 class Lattice:
     """The paths of a graph through some sequences. To mask a label at a position, set its emission to -inf."""
 
-    def __init__(self, emissions: np.ndarray, sequences: Sequences, graph: Graph) -> None:
-        """emissions: [n, L]."""
+    def __init__(
+        self, emissions: np.ndarray, sequences: Sequences, graph: Graph, endings: np.ndarray | None = None
+    ) -> None:
+        """emissions: [n, L]. endings: [B, S] each sequence's own score for ending in each state."""
         self.graph = graph
         self.packing = sequences.packing
         self.emissions = self.packing.pack(emissions)  # [L, n]
-        self.completions = self._complete()  # [S, n]
+        self.completions = graph.final[:, None].repeat(sequences.size, axis=1)  # [S, n]
+        self._last = self.packing.packed.take(sequences.ends - 1)  # [B]
+        if endings is not None:
+            self.completions[:, self._last] += endings.T
+        self._complete()
 
-    def _complete(self) -> np.ndarray:
-        """The best score from each state, entered at each position, to the end of the sequence."""
+    def _complete(self) -> None:
+        """Fill in the best score from each state, entered at each position, to the end of the sequence."""
         graph, steps = self.graph, self.packing.steps
-        completions = graph.final[:, None].repeat(self.emissions.shape[1], axis=1)
+        completions = self.completions
         label, target, weight = graph.label.T, graph.target.T, graph.weight.T[:, :, None]
         for (start, width), (previous, _) in zip(steps[:0:-1], steps[-2::-1]):
             arcs = completions[:, start : start + width].take(target, axis=0)  # [D, S, width]
             arcs += self.emissions[:, start : start + width].take(label, axis=0)
             arcs += weight
             np.maximum.reduce(arcs, axis=0, out=completions[:, previous : previous + width])
-        return completions
 
     def best(self, n_best: int = 1) -> Paths:
         """The N best paths of each sequence."""
@@ -75,9 +80,10 @@ class Lattice:
 
         if beam > 1:
             self._trace(chosen // n_arcs, emitted)
-        score += graph.final.take(state)
+        rank = self.packing.rank
+        score = score.take(rank, axis=0) + self.completions[state.take(rank, axis=0), self._last[:, None]]
         labels = emitted.take(self.packing.packed, axis=0)[:, :n_best] // max(size, 1)
-        return Paths(labels, score.take(self.packing.rank, axis=0)[:, :n_best])
+        return Paths(labels, score[:, :n_best])
 
     def _trace(self, parents: np.ndarray, emitted: np.ndarray) -> None:
         """Reorder each step's labels in place, so that a column follows one path from end to end."""

@@ -44,6 +44,11 @@ class Sequences:
         """[n] How many come after it."""
         return self.spread(self.lengths - 1) - self.before
 
+    def select(self, chosen: np.ndarray) -> tuple[np.ndarray, "Sequences"]:
+        """The positions of some sequences, and how they divide. A sequence can be chosen more than once."""
+        selected = Sequences(self.lengths[chosen])
+        return selected.spread(self.starts[chosen]) + selected.before, selected
+
     def spread(self, values: np.ndarray) -> np.ndarray:
         """[B, ...] -> [n, ...] Give each position its sequence's value."""
         return values.repeat(self.lengths, axis=0)
@@ -53,12 +58,12 @@ class Sequences:
         return np.add.reduceat(values, self.starts, dtype=np.intp if values.dtype == bool else None)
 
     def count_before(self, values: np.ndarray) -> np.ndarray:
-        """[n] The sum of the integer values that come before each position in its sequence."""
-        running = values.cumsum() - values
+        """[n] The sum of the values that come before each position in its sequence."""
+        running = values.cumsum(axis=0) - values
         return running - self.spread(running[self.starts])
 
     def count_after(self, values: np.ndarray) -> np.ndarray:
-        """[n] The sum of the integer values that come after each position in its sequence."""
+        """[n] The sum of the values that come after each position in its sequence."""
         running = values.cumsum()
         return self.spread(running[self.ends - 1]) - running
 

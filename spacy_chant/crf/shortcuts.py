@@ -1,4 +1,4 @@
-"""Two searches that need no pass along the sequence."""
+"""Searches that need no pass along the sequence."""
 
 import numpy as np
 
@@ -6,14 +6,35 @@ from .sequences import Sequences
 
 
 def exactly_one(emissions: np.ndarray, sequences: Sequences, transitions: np.ndarray) -> np.ndarray:
-    """[n] For a two-label CRF, the score of the path whose only label 1 is at each position.
+    """[n] The score of the path whose only label 1 is at each position.
 
+    Label 0 comes before it. After it comes label 2, or 0 again if there are only two labels.
     Scores are relative within a sequence. Their argmax is Viterbi's answer under a counter that must end on 1.
     """
-    stay = transitions[0, 0]
-    entering = (transitions[0, 1] - stay) * (sequences.before > 0)
-    leaving = (transitions[1, 0] - stay) * (sequences.after > 0)
-    return emissions[:, 1] - emissions[:, 0] + entering + leaving
+    tail = 2 if len(transitions) > 2 else 0
+    leading = emissions[:, 0].astype(np.float64) + transitions[0, 0]
+    trailing = emissions[:, tail].astype(np.float64) + transitions[tail, tail]
+    entering = (transitions[0, 1] - transitions[0, 0]) * (sequences.before > 0)
+    leaving = (transitions[1, tail] - transitions[tail, tail]) * (sequences.after > 0)
+    return (
+        sequences.count_before(leading)
+        + entering
+        + emissions[:, 1]
+        + leaving
+        + sequences.count_after(trailing)
+    )
+
+
+def top_labels(scores: np.ndarray, keep: int) -> tuple[np.ndarray, np.ndarray]:
+    """[n, L] -> the best labels of each row and their scores, both [keep, n]. `scores` is overwritten."""
+    size, n_labels = scores.shape
+    row_start = np.arange(size) * n_labels
+    labels, best_scores = np.empty((keep, size), np.intp), np.empty((keep, size), np.float32)
+    for rank in range(keep):
+        best = scores.argmax(axis=1, out=labels[rank]) + row_start
+        best_scores[rank] = scores.take(best)
+        scores.put(best, -np.inf)
+    return labels, best_scores
 
 
 def local_labels(
@@ -24,13 +45,7 @@ def local_labels(
     Only each position's `keep` best labels take part. `emissions` is overwritten.
     """
     size, n_labels = emissions.shape
-    row_start = np.arange(size) * n_labels
-    labels, scores = np.empty((keep, size), np.intp), np.empty((keep, size), np.float32)
-    for rank in range(keep):
-        best = emissions.argmax(axis=1, out=labels[rank]) + row_start
-        scores[rank] = emissions.take(best)
-        emissions.put(best, -np.inf)
-
+    labels, scores = top_labels(emissions, keep)
     edges = transitions.take(labels[:, None, :-1] * n_labels + labels[None, :, 1:])  # [from, to, n - 1]
     edges *= sequences.after[:-1] > 0
     from_left = np.maximum.reduce(edges + scores[:, None, :-1], axis=0)

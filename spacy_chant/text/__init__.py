@@ -1,0 +1,1 @@
+"""From Docs to spoken words, with their syllables, tags, sentences and lines; and the notation."""

@@ -1,0 +1,169 @@
+"""One analysis of a batch of Docs, shared by all components: spoken words and syllables, as arrays."""
+
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..crf import Sequences
+from ..errors import ChantError, PinError
+from ..lexicon import variants
+from .annotations import host_lemmas, host_sentence_ends, word_tags
+from .layout import Layout
+from .lines import chant_lines
+from .pins import Pin, read_pins, respell
+from .runs import shared_runs
+from .sentences import preceding, sentence_ends
+from .signs import CLOSING_QUOTE, END, NEWLINE, QUOTE, STANZA
+from .table import ranges
+from .tagger import TAGS
+from .tokens import Tokens, token_array
+
+MAX_TOKENS = 2_000_000
+
+T = TypeVar("T")
+_recent = threading.local()
+
+
+def analyse(docs: Sequence[Doc]) -> "Analysis":
+    """Analyse some Docs. The next component to ask about the same tokens and pins gets the same analysis."""
+    if (longest := max(map(len, docs))) > MAX_TOKENS:
+        raise ChantError(f"A Doc has {longest:,} tokens, and the limit is {MAX_TOKENS:,}. Split the text.")
+    array, pins = token_array(docs), read_pins(docs)
+    recent: Analysis | None = getattr(_recent, "analysis", None)
+    if recent is None or recent.pins != pins or not np.array_equal(recent.tokens.array, array):
+        recent = _recent.analysis = Analysis(docs, Tokens(array), pins)
+    return recent
+
+
+class Analysis:
+    """Arrays have a value for each spoken word, unless their name says otherwise. It keeps no Doc."""
+
+    def __init__(self, docs: Sequence[Doc], tokens: Tokens, pins: tuple[Pin, ...]) -> None:
+        self.tokens, self.pins = tokens, pins
+        self._derived: dict[tuple[Any, ...], Any] = {}
+        runs = shared_runs()
+        self.items = runs.items
+        with runs.lock:
+            self.stream, self.token_is_wordy = runs.stream(tokens, partial(tokens.strings, docs, tokens.orth))
+        self.layout = Layout(self.stream.row, self.items)
+        self.item = self.layout.spoken.nonzero()[0]
+        self.size = len(self.item)
+        self.row, self.start, self.end = (values.take(self.item) for values in self.stream)
+        self.first_token = tokens.at(self.start)
+        self.doc = tokens.docs.owner.take(self.first_token)
+        self.words = self.items.table.take(self.row)
+
+        self.item_stanza = (self.layout.signs & (STANZA | END) > 0).cumsum()
+        self.stanzas = Sequences.from_ids(self.item_stanza.take(self.item))
+        self.gap = self._gaps()
+        """The signs between each word and the next."""
+        ends = sentence_ends(self.words, self.gap, self.stanzas)
+        self.sentences = Sequences.from_lasts(host_sentence_ends(ends, tokens, self.first_token, self.doc))
+        self.tag = word_tags(self, runs.clitic_rows, runs.pause_rows)
+        self.words["lemma"] = host_lemmas(self, docs)
+        with runs.lock:
+            self._choose_pronunciations()
+
+        self.syllables = Sequences(self.words["n_syllables"])
+        """The syllables of each word."""
+        self.syllable_row = ranges(self.words["first_syllable"], self.syllables.lengths)
+        sounds = self.items.syllables.take(self.syllable_row)
+        self.syllable_stress = sounds["stress"]
+        self.syllable_start = self.syllables.spread(self.start) + sounds["offset"]
+
+    def _gaps(self) -> np.ndarray:
+        signs, stream = self.layout.signs, self.stream
+        closing = (signs & QUOTE > 0) & (stream.start == preceding(stream.end))
+        # A gap stops at the end of its stanza, so that a text can't see the next one in the batch.
+        cuts = (self.layout.spoken | (signs & (STANZA | END) > 0)).nonzero()[0]
+        gap = np.bitwise_or.reduceat(signs | closing * CLOSING_QUOTE, cuts)[self.layout.spoken.take(cuts)]
+        gap[self.stanzas.ends - 1] |= STANZA
+        return gap
+
+    def _choose_pronunciations(self) -> None:
+        """Heteronyms follow their tag, and any word follows a pin."""
+        items, chosen = self.items, {}
+        for word in self.words["varies"].nonzero()[0].tolist():
+            if sound := variants(items.texts[self.row[word]]).get(TAGS[self.tag[word]]):
+                chosen[word] = items.said_as(self.row[word], sound)
+        for pin in self.pins:
+            if pin.kind == "say":
+                word = self.pinned_word(pin)
+                row = self.row[word]
+                chosen[word] = items.said_as(
+                    row, respell(items.texts[row], pin.spelling, items.pronunciations[row])
+                )
+        if chosen:
+            changed, rows = np.array(list(chosen.items())).T
+            self.row[changed] = rows
+            for name, values in items.table.take(rows, items.SOUND).items():
+                self.words[name][changed] = values
+
+    def once(self, derive: Callable[..., T], *arguments: Hashable) -> T:
+        """`derive(self, *arguments)`, worked out once however many components ask."""
+        key = (derive, *arguments)
+        if key not in self._derived:
+            self._derived[key] = derive(self, *arguments)
+        return self._derived[key]
+
+    def pinned_word(self, pin: Pin) -> int:
+        position = self.tokens.doc_start[pin.doc] + pin.start
+        word = int(self.end.searchsorted(position, "right"))
+        if word == self.size or self.first_token[word] > self.tokens.at(position):
+            raise PinError(f"The pin at character {pin.start} is on something unspoken. Pin a word.")
+        return word
+
+    def text_of(self, word: int) -> str:
+        return self.items.texts[self.row[word]]
+
+    def stanza_span(self, stanza: int) -> tuple[int, int]:
+        """The characters of a stanza, from its first item to its last, without line breaks around them."""
+        number = self.item_stanza[self.item[self.stanzas.starts[stanza]]]
+        first, end = self.item_stanza.searchsorted([number, number + 1])
+        shown = first + (self.layout.signs[first:end] & (NEWLINE | END) == 0).nonzero()[0]
+        return int(self.stream.start[shown[0]]), int(self.stream.end[shown[-1]])
+
+    def over_syllables(self, groups: Sequences) -> Sequences:
+        """The same groups of words, as sequences of syllables."""
+        return Sequences(groups.sum(self.syllables.lengths))
+
+    @cached_property
+    def lines(self) -> Sequences:
+        return chant_lines(self.words, self.gap, self.stanzas)
+
+    @cached_property
+    def line_syllables(self) -> Sequences:
+        return self.over_syllables(self.lines)
+
+    @cached_property
+    def passages(self) -> Sequences:
+        """The words of each Doc that has any."""
+        return Sequences.from_ids(self.doc)
+
+    @cached_property
+    def in_title(self) -> np.ndarray:
+        return self.layout.title.take(self.item)
+
+    @cached_property
+    def typed_rests(self) -> tuple[np.ndarray, np.ndarray]:
+        """The claps typed after each word, and those before each stanza's first word."""
+        after_word, leading = np.zeros(self.size, np.intp), np.zeros(self.stanzas.count, np.intp)
+        cues = self.layout.rests.nonzero()[0]
+        if len(cues) and self.size:
+            counts, stanza, word = (
+                self.layout.rests[cues],
+                self.item_stanza[cues],
+                self.item.searchsorted(cues),
+            )
+            word_stanza = np.append(
+                self.item_stanza[self.item], -1
+            )  # -1 for before the first or past the last
+            follows = word_stanza[word - 1] == stanza
+            leads = ~follows & (word_stanza[word] == stanza)
+            np.add.at(after_word, word[follows] - 1, counts[follows])
+            np.add.at(leading, self.stanzas.owner[word[leads]], counts[leads])
+        return after_word, leading

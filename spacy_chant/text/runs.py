@@ -1,0 +1,130 @@
+"""Turn tokens into items. Tokens that touch are rejoined into a run, and each type of run is split once."""
+
+import threading
+from collections.abc import Callable
+from itertools import chain, islice, repeat
+from typing import NamedTuple
+
+import numpy as np
+
+from ..crf import Sequences
+from ..lexicon import ABBREVIATIONS, fold
+from .items import CLITICS, Items
+from .signs import DOC_END, END, PAUSE, PUNCTUATION
+from .splitting import CLITIC, UNSPOKEN, split
+from .table import Table, ranges
+from .tokens import Tokens
+
+MAX_TYPES = 60_000  # the cache starts afresh past this, so memory stays flat on any stream
+
+# How a token behaves beside its neighbours.
+APART, STICKY, ABBREVIATION, DOT, LEANING = range(5)
+_JOINS = np.zeros((2, 5, 5), bool)  # [space between, left, right]
+_JOINS[0, [[STICKY], [ABBREVIATION], [LEANING]], [STICKY, ABBREVIATION, LEANING]] = True
+_JOINS[0, ABBREVIATION, DOT] = _JOINS[1, STICKY, LEANING] = True
+_GLUE = {**dict.fromkeys(',;!?"()[]“”', APART), ".": DOT, "．": DOT}
+
+
+class Stream(NamedTuple):
+    """The items of a batch in order, with their character positions."""
+
+    row: np.ndarray
+    start: np.ndarray
+    end: np.ndarray
+
+
+class Runs:
+    """The process's cache of run and item types. Hold `lock` to add to it."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.items = Items()
+        self.row_of = {0: 0}
+        self.table = Table(("glue", "is_wordy", "first_part", "n_parts"))
+        self.parts = Table(("row", "start", "end"))
+        # Run 0 is the empty token that ends a Doc.
+        (end,) = self.items.rows([UNSPOKEN * 2])
+        self.items.table.column("kind")[end], self.items.table.column("signs")[end] = ord(DOC_END), END
+        self.table.extend([[APART], [0], [0], [1]])
+        self.parts.extend([[end], [0], [0]])
+        # The items that the tagger reads after a word, by its clitic and by the signs of its gap; -1 for none.
+        self.clitic_rows = np.array([-1, *self.items.rows(CLITICS[1:])])
+        self.pause_rows = np.full(PAUSE + 1, -1)
+        for sign in "-,:.!?":
+            self.pause_rows[np.arange(PAUSE + 1) & PUNCTUATION[sign][1] > 0] = self.items.rows([sign])
+
+    def stream(
+        self, tokens: Tokens, texts_of: Callable[[np.ndarray], list[str]]
+    ) -> tuple[Stream, np.ndarray]:
+        """The items, and whether each token is more than a sign. texts_of: the texts of the tokens at some indices."""
+        rows = self._rows(tokens.orth, texts_of)
+        glue, is_wordy = self.table.take(rows, ("glue", "is_wordy")).values()
+        joins = _JOINS.take(tokens.space[:-1] * 25 + glue[:-1] * 5 + glue[1:])
+        starts = tokens.start
+        if joins.any():
+            runs = Sequences.from_lasts(np.append(~joins, True))
+            long = (runs.lengths > 1).nonzero()[0]
+            inside = ranges(runs.starts[long], runs.lengths[long])
+            joined = Sequences(runs.lengths[long])
+            spaces = tokens.space[inside] * (joined.after > 0)
+            keys = joined.sum((tokens.orth[inside].view(np.int64) + spaces) * (2 * joined.before + 3))
+
+            def run_texts(indices: np.ndarray) -> list[str]:
+                at = ranges(joined.starts[indices], joined.lengths[indices])
+                pieces = (
+                    text + " " * space for text, space in zip(texts_of(inside[at]), spaces[at].tolist())
+                )
+                return ["".join(islice(pieces, length)) for length in joined.lengths[indices].tolist()]
+
+            rows, starts = rows[runs.starts], starts[runs.starts]
+            rows[long] = self._rows(keys, run_texts)
+        found = self.table.take(rows, ("first_part", "n_parts"))
+        parts = self.parts.take(ranges(found["first_part"], found["n_parts"]))
+        starts = starts.repeat(found["n_parts"])
+        return Stream(parts["row"], starts + parts["start"], starts + parts["end"]), is_wordy > 0
+
+    def _rows(self, keys: np.ndarray, texts_of: Callable[[np.ndarray], list[str]]) -> np.ndarray:
+        rows = np.fromiter(map(self.row_of.get, keys.tolist(), repeat(-1)), np.intp, len(keys))
+        missing = (rows < 0).nonzero()[0]
+        if len(missing):
+            new, first, which = np.unique(keys[missing], return_index=True, return_inverse=True)
+            rows[missing] = self.table.size + which
+            self._add(texts_of(missing[first]))
+            self.row_of.update(zip(new.tolist(), range(self.table.size - len(new), self.table.size)))
+        return rows
+
+    def _add(self, texts: list[str]) -> None:
+        splits = [
+            [(text, 0, len(text))] if text.isascii() and text.isalpha() and len(text) < 64 else split(text)
+            for text in texts
+        ]
+        counts = np.array(list(map(len, splits)))
+        first_parts = self.parts.size + counts.cumsum() - counts
+        if counts.any():
+            items, starts, ends = zip(*chain.from_iterable(splits))
+            self.parts.extend([self.items.rows(items), starts, ends])
+        is_wordy = [text.isalnum() or any(map(str.isalnum, text)) for text in texts]
+        self.table.extend([list(map(_glue, texts)), is_wordy, first_parts, counts])
+
+
+def _glue(text: str) -> int:
+    if text.isalpha():
+        return ABBREVIATION if len(text) < 8 and fold(text) in ABBREVIATIONS else STICKY
+    if text.isspace():
+        return APART
+    return LEANING if CLITIC.fullmatch(text) else _GLUE.get(text, STICKY)
+
+
+_shared: list[Runs] = []
+
+
+def shared_runs() -> Runs:
+    """The cache. An analysis keeps the one that it began with, so replacing it disturbs nothing."""
+    runs = _shared[-1:]
+    if not runs or max(runs[0].table.size, runs[0].parts.size // 2) > MAX_TYPES:
+        runs = _shared[:] = [Runs()]
+    return runs[0]
+
+
+def clear_cache() -> None:
+    _shared.clear()

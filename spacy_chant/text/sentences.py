@@ -1,0 +1,52 @@
+"""Where sentences end, from punctuation, layout and capitals."""
+
+import numpy as np
+
+from ..crf import Columns, Sequences
+from .items import CAPITALISED, DOTTED, LOWER
+from .signs import BRACKET, BULLET, CLOSING_QUOTE, COMMA, ELLIPSIS, FINAL, NEWLINE, PAUSE, STANZA, STOP, TURN
+from .word_sets import SET
+
+
+def following(values: np.ndarray, distance: int = 1) -> np.ndarray:
+    """[n] The value `distance` places on, or 0 past the end."""
+    shifted = np.zeros(len(values), values.dtype)
+    shifted[:-distance] = values[distance:]
+    return shifted
+
+
+def preceding(values: np.ndarray, distance: int = 1) -> np.ndarray:
+    """[n] The value `distance` places back, or 0 before the start."""
+    shifted = np.zeros(len(values), values.dtype)
+    shifted[distance:] = values[:-distance]
+    return shifted
+
+
+def sentence_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.ndarray:
+    """[words] Whether each word ends a sentence. gap: the signs after each word."""
+    shape, sets = words["shape"], words["sets"]
+    next_shape = following(shape)
+    opener_next = following(
+        (words["kind"] == ord("A")) & (sets & SET["opener"] > 0) & (shape & CAPITALISED > 0)
+    )
+    is_final = gap & FINAL > 0
+    ends = is_final.copy()
+
+    # "Wait!" said Ana. "Wait!" the old man said. But: "Wait!" Ana said nothing.
+    enclosed = is_final & (gap & (CLOSING_QUOTE | BRACKET) > 0)
+    if enclosed.any():
+        reports = (sets & SET["reporting"] > 0) & (gap & (PAUSE | STANZA) > 0)
+        open_gap = gap & (PAUSE | STANZA) == 0
+        reported = following(open_gap & following(reports | (open_gap & following(reports))))
+        goes_on = (next_shape & LOWER > 0) | reported
+        ends &= ~(enclosed & goes_on & (gap & STOP == 0))
+
+    # The dot of an initial or an abbreviation ends a sentence only before a word like "The".
+    is_initial = (words["suffix"] < 256) & (shape & CAPITALISED > 0) & (gap & PAUSE == STOP)
+    ends &= ~(is_initial & following(words["kind"] == ord("P")) & (words["suffix"] != ord("i")))
+    ends |= opener_next & (gap & COMMA == 0) & ((shape & DOTTED > 0) | (gap & (ELLIPSIS | NEWLINE) > 0))
+
+    # With no full stops to go by, capitals are all there is.
+    unpunctuated = stanzas.spread(stanzas.sum(is_final) == 0) & (gap & COMMA == 0)
+    ends |= unpunctuated & (opener_next | ((gap & NEWLINE > 0) & (next_shape & LOWER == 0)))
+    return ends | (gap & (STANZA | TURN | BULLET) > 0)

@@ -1,0 +1,53 @@
+"""Cut a run of text into items: spoken words, punctuation and line breaks. It ignores spaCy's tokens."""
+
+import re
+
+from ..lexicon import ABBREVIATIONS, fold
+
+MAX_RUN = 200  # characters with no space in them; a longer run isn't speech
+
+_LETTER = "A-Za-zÀ-ÖØ-öø-ɏḀ-ỿﬀ-ﬆＡ-Ｚａ-ｚ"
+_LETTERS = f"[{_LETTER}0-9０-９][{_LETTER}0-9０-９\u0300-\u036f\u00ad\u200b-\u200d\u2060]*"
+_APOSTROPHE = "['’ʼ´`‘＇]"
+CLITIC = re.compile(rf"(?:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|m|d|re|ve|ll))\b", re.IGNORECASE)
+_ITEM = re.compile(
+    rf"""
+      (?P<address> (?:\w+://|www\.)\S*[\w/] | [\w.+-]+@\w[\w.-]*\w )
+    | (?P<word>
+          (?:[{_LETTER}][.．]){{2,}} (?![{_LETTER}])                         # U.S.A.
+        | [$£€¥＄￥￡]? {_LETTERS}
+          (?: (?: {_APOSTROPHE} | [-‐‑－] | (?<=\d)[.,:/．：／–](?=\d) ) {_LETTERS}  # don't, T-shirt, 3:30
+            | [ ] {CLITIC.pattern}                                          # do n't, tokenized with a space
+            | (?<=\d[ap]) \.m\.?                                            # 7a.m.
+          )*
+          (?: (?<=\d)[%％] | (?<=\w\win){_APOSTROPHE} )?                    # 5%, walkin'
+        | [&＆+＋=＝%％]
+      )
+    | (?P<blank> [_＿]{{2,}} )
+    | (?P<ellipsis> \.{{2,}} )
+    | (?P<foreign> [^\W{_LETTER}\d_ʼ]+ )
+    | [^\s\ufeff\u200b-\u200d]
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
+
+BLANK = "____"
+UNSPOKEN = "\ufffd"
+_STAND_IN = {"address": UNSPOKEN, "foreign": UNSPOKEN, "blank": BLANK, "ellipsis": "…"}
+
+
+def split(run: str) -> list[tuple[str, int, int]]:
+    """The items of a run, each with its start and end."""
+    if run.isspace():
+        # Three breaks say all that layout needs: an empty line, or more than one.
+        return [("\n", *match.span()) for match, _ in zip(_LINE_BREAK.finditer(run), range(3))]
+    if len(run) > MAX_RUN:
+        return [(UNSPOKEN, 0, len(run))]
+    items, end = [], 0
+    while match := _ITEM.search(run, end):
+        start, end = match.span()
+        if run[end : end + 1] in (".", "．") and fold(match[0]) in ABBREVIATIONS:
+            end += 1
+        items.append((_STAND_IN.get(match.lastgroup or "") or run[start:end].replace(" ", ""), start, end))
+    return items

@@ -1,0 +1,62 @@
+"""Compile the word profiles from WordNet and the treebank's training split."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+import numpy as np
+
+from ..crf import value_id
+from ..lexicon import fold
+from ..text.profiles import pair_id
+from ..text.tagger import TAG
+from .treebank import TaggedWord
+from .wordnet import Entry, WordNet
+
+# A rare word's treebank tags would give the tagger its answers in training, and then fail it on new text.
+MIN_COUNT = 8
+_AS_WORDNET = {"VBP": "VB", "VBN": "VBD", "NNPS": "NNP"}
+
+
+def compile_profiles(wordnet: WordNet, sentences: list[list[TaggedWord]]) -> dict[str, Any]:
+    seen: dict[str, list[TaggedWord]] = defaultdict(list)
+    for sentence in sentences:
+        for word in sentence:
+            seen[fold(word.text)].append(word)
+    forms = sorted({*wordnet.forms, *(form for form, uses in seen.items() if len(uses) >= MIN_COUNT)})
+    fields = {value_id(form): _profile(form, wordnet.forms.get(form, []), seen[form]) for form in forms}
+    words = sorted(fields)
+
+    def lemma(form: str) -> int:
+        return fields.get(value_id(form), [value_id(form)])[0]
+
+    lemmas = np.array([(lemma(first), lemma(second)) for first, second in wordnet.pairs])
+    pairs, which = np.unique(pair_id(*lemmas.T), return_inverse=True)
+    kinds = np.zeros(len(pairs), np.uint8)
+    np.bitwise_or.at(kinds, which, np.array(list(wordnet.pairs.values()), np.uint8))
+    return {
+        "words": np.array(words, np.uint32),
+        "fields": np.array([fields[word] for word in words], np.uint32).T.copy(),
+        "pairs": pairs,
+        "pair_kinds": kinds,
+    }
+
+
+def _profile(form: str, entries: list[Entry], uses: list[TaggedWord]) -> tuple[int, ...]:
+    """A word's values for `text.profiles.FIELDS`."""
+    # A form that is a lemma itself is likelier that than an inflection of an equally common word.
+    entries = sorted(entries, key=lambda entry: -(entry.count + 0.5) * (3 if entry.lemma == form else 1))
+    if len(uses) >= MIN_COUNT:
+        counts = Counter(use.tag for use in uses)
+        usual = counts.most_common(1)[0][0]
+        lemma = Counter(fold(use.lemma) for use in uses).most_common(1)[0][0]
+        tags = {_AS_WORDNET.get(tag, tag) for tag, count in counts.items() if count > len(uses) / 25}
+        tags |= {entry.tag for entry in entries if entry.count > 0 and TAG[usual] <= TAG["RBS"]}
+    else:
+        usual, lemma = entries[0].tag, entries[0].lemma
+        tags = {entry.tag for entry in entries if entry.count * 30 >= entries[0].count}
+    sense = next(
+        (entry.sense for entry in entries if entry.tag[0] == "N"), entries[0].sense if entries else 0
+    )
+    count = len(uses) * (len(uses) >= MIN_COUNT) + (entries[0].count if entries else 0)
+    tags_id = value_id(" ".join(sorted(tags)))
+    return value_id(lemma), tags_id, TAG[usual] + 1, sense, count.bit_length() // 2, usual.startswith("NNP")

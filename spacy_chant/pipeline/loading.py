@@ -1,0 +1,50 @@
+"""Make or open a pipeline."""
+
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+
+from ..errors import ChantError, ModelError
+from . import factories  # noqa: F401
+
+COMPONENTS = {"chant": ("chant_stress", "chant_constraint"), "reading": ("phrase_boundary", "stress_level")}
+
+
+def load(path: str | Path | None = None, *, pace: str | None = None) -> Language:
+    """All four components with the shipped weights, or the pipeline that was saved in a folder.
+
+    pace: "slow", "natural" or "fast", for the slashes.
+    """
+    if path is None:
+        nlp = spacy.blank("en")
+        for names in COMPONENTS.values():
+            for name in names:
+                nlp.add_pipe(name)
+    else:
+        nlp = _open(Path(path))
+    if pace is not None:
+        for name in nlp.pipe_names:
+            if nlp.get_pipe_meta(name).factory == "phrase_boundary":
+                nlp.get_pipe(name).pace = nlp.get_pipe_config(name)["pace"] = pace  # type: ignore[attr-defined]
+    return nlp
+
+
+def _open(path: Path) -> Language:
+    if not (path / "config.cfg").is_file():
+        raise ModelError(f"{path} holds no pipeline. Name the folder that `spacy-chant train` wrote.")
+    try:
+        return spacy.load(path)
+    except ChantError:
+        raise
+    except Exception as error:  # spaCy's own files can be damaged in any way
+        cause = str(error).strip().partition("\n")[0][:200] or type(error).__name__
+        raise ModelError(
+            f"The pipeline in {path} is damaged ({cause}). Restore it or train it again."
+        ) from error
+
+
+def only_style(nlp: Language, style: str) -> list[str]:
+    """The names of the components to disable, because they serve only the other style."""
+    others = {factory for other, names in COMPONENTS.items() if other != style for factory in names}
+    return [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory in others]

@@ -1,0 +1,156 @@
+"""Move marks between arrays and the extensions of tokens, in bulk."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, repeat
+from typing import Any, NamedTuple
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ..text.analysis import Analysis
+from ..text.levels import UNSTRESSED
+from ..text.spoken_tokens import SpokenTokens
+
+DECIMALS = 3
+
+
+class Beats(NamedTuple):
+    beat: np.ndarray  # [syllables] bool
+    rests: np.ndarray  # [words]
+    probability: np.ndarray  # [spoken tokens] of a beat
+
+
+class Boundaries(NamedTuple):
+    boundary: np.ndarray  # [words] bool
+    probability: np.ndarray  # [words]
+
+
+def _keys(name: str, idx: np.ndarray) -> Iterator[tuple[Any, ...]]:
+    """spaCy's keys in `user_data`. Going through `Token._` would cost more than all the models together."""
+    return zip(repeat("._."), repeat(name), idx.tolist(), repeat(None))
+
+
+def store(docs: Sequence[Doc], analysis: Analysis, **columns: Iterable[Any]) -> None:
+    """Set extensions, each from one plain value for every spoken token."""
+    spoken = analysis.once(SpokenTokens)
+    for name, values in columns.items():
+        entries = zip(_keys(name, spoken.idx), values)
+        for doc, count in zip(docs, spoken.per_doc):
+            doc.user_data.update(islice(entries, count))
+
+
+def store_at(
+    docs: Sequence[Doc], analysis: Analysis, name: str, words: np.ndarray, values: Iterable[Any]
+) -> None:
+    """Set an extension on the first token of some words."""
+    keys = _keys(name, analysis.tokens.idx.take(analysis.first_token.take(words)))
+    for doc, key, value in zip(analysis.doc.take(words).tolist(), keys, values):
+        docs[doc].user_data[key] = value
+
+
+def fetch(docs: Sequence[Doc], analysis: Analysis, name: str) -> list[Any]:
+    """An extension's value on every spoken token."""
+    spoken = analysis.once(SpokenTokens)
+    keys, values = _keys(name, spoken.idx), []
+    for doc, count in zip(docs, spoken.per_doc):
+        values.extend(map(doc.user_data.get, islice(keys, count)))
+    return values
+
+
+def has(docs: Sequence[Doc], analysis: Analysis, name: str) -> np.ndarray:
+    """[words] Whether an extension is set in each word's Doc, to go by the Doc's first word."""
+    first_words = analysis.passages.starts
+    keys = _keys(name, analysis.tokens.idx.take(analysis.first_token.take(first_words)))
+    found = [
+        docs[doc].user_data.get(key) is not None for doc, key in zip(analysis.doc[first_words].tolist(), keys)
+    ]
+    return analysis.passages.spread(np.array(found, bool))
+
+
+def _fetch_numbers(docs: Sequence[Doc], analysis: Analysis, name: str) -> np.ndarray:
+    return np.nan_to_num(np.array(fetch(docs, analysis, name), float))
+
+
+def _fetch_syllables(
+    docs: Sequence[Doc], analysis: Analysis, name: str, summary: str, least: int
+) -> np.ndarray:
+    """[syllables] An extension's values. Where a token's `summary` was set by hand to differ, that wins."""
+    spoken = analysis.once(SpokenTokens)
+    stored, counts = fetch(docs, analysis, name), spoken.n_syllables.tolist()
+    fitting = (row if row and len(row) == count else (least,) * count for row, count in zip(stored, counts))
+    values = np.fromiter(chain.from_iterable(fitting), np.intp, analysis.syllables.size)
+    wanted = np.maximum(_fetch_numbers(docs, analysis, summary), least).astype(np.intp)
+    differs = (spoken.highest(values, least) != wanted).take(spoken.of_syllable)
+    by_hand = np.where(analysis.syllable_stress == 1, wanted.take(spoken.of_syllable), least)
+    return np.where(differs, by_hand, values)
+
+
+def write_syllables(docs: Sequence[Doc], analysis: Analysis) -> None:
+    if has(docs, analysis, "syllable_texts").all() and not analysis.pins:
+        return
+    texts = analysis.items.syllable_texts.column("text").take(analysis.syllable_row)
+    store(docs, analysis, syllable_texts=analysis.once(SpokenTokens).tuples(texts))
+    respelt = [analysis.pinned_word(pin) for pin in analysis.pins if pin.kind == "say"]
+    words = np.append(analysis.words["guessed"].nonzero()[0], np.array(respelt, np.intp))
+    store_at(docs, analysis, "syllables_guessed", words, (analysis.words["guessed"][words] > 0).tolist())
+
+
+def write_beats(docs: Sequence[Doc], analysis: Analysis, beats: Beats) -> None:
+    spoken = analysis.once(SpokenTokens)
+    write_syllables(docs, analysis)
+    store(
+        docs,
+        analysis,
+        chant_stress=spoken.highest(beats.beat, False).tolist(),
+        syllable_beats=spoken.tuples(beats.beat),
+        chant_rests=spoken.on_last(beats.rests).tolist(),
+        chant_prob=beats.probability.round(DECIMALS).tolist(),
+    )
+
+
+def read_beats(docs: Sequence[Doc], analysis: Analysis) -> Beats:
+    return Beats(
+        _fetch_syllables(docs, analysis, "syllable_beats", "chant_stress", 0) > 0,
+        analysis.once(SpokenTokens).from_last(_fetch_numbers(docs, analysis, "chant_rests").astype(np.intp)),
+        _fetch_numbers(docs, analysis, "chant_prob"),
+    )
+
+
+def write_boundaries(docs: Sequence[Doc], analysis: Analysis, boundaries: Boundaries) -> None:
+    spoken = analysis.once(SpokenTokens)
+    store(
+        docs,
+        analysis,
+        phrase_boundary=spoken.on_last(boundaries.boundary).tolist(),
+        phrase_boundary_prob=spoken.on_last(boundaries.probability).round(DECIMALS).tolist(),
+    )
+
+
+def read_boundary(docs: Sequence[Doc], analysis: Analysis) -> np.ndarray:
+    """[words] Whether a phrase ends after each word."""
+    boundary = analysis.once(SpokenTokens).from_last(np.array(fetch(docs, analysis, "phrase_boundary"), bool))
+    boundary[analysis.sentences.ends - 1] = True
+    return boundary
+
+
+def read_boundaries(docs: Sequence[Doc], analysis: Analysis) -> Boundaries:
+    probability = analysis.once(SpokenTokens).from_last(
+        _fetch_numbers(docs, analysis, "phrase_boundary_prob")
+    )
+    return Boundaries(read_boundary(docs, analysis), probability)
+
+
+def write_levels(docs: Sequence[Doc], analysis: Analysis, levels: np.ndarray) -> None:
+    """levels: [syllables]."""
+    spoken = analysis.once(SpokenTokens)
+    write_syllables(docs, analysis)
+    store(
+        docs,
+        analysis,
+        stress_level=spoken.highest(levels, UNSTRESSED).tolist(),
+        syllable_levels=spoken.tuples(levels),
+    )
+
+
+def read_levels(docs: Sequence[Doc], analysis: Analysis) -> np.ndarray:
+    return _fetch_syllables(docs, analysis, "syllable_levels", "stress_level", UNSTRESSED)

@@ -1,0 +1,58 @@
+"""Speech: a chant on its beat, or a reading with its pauses and stresses."""
+
+from numbers import Real
+from pathlib import Path
+
+from spacy.tokens import Doc
+
+from spacy_chant.audio.performance import perform_chant, perform_reading
+from spacy_chant.audio.recording import Moment, Recording
+from spacy_chant.audio.script import spoken_lines
+from spacy_chant.errors import ChantError
+from spacy_chant.files import write_whole
+from spacy_chant.render.schema import Style, View
+from spacy_chant.render.timing import DEFAULT_TEMPO
+from spacy_chant.render.view import view_of
+
+__all__ = ["FASTEST", "MAX_SECONDS", "SLOWEST", "Moment", "Recording", "say"]
+
+SLOWEST, FASTEST = 60, 140
+MAX_SECONDS = 600
+
+
+def say(
+    doc: Doc | View,
+    path: str | Path | None = None,
+    style: Style = "chant",
+    bpm: float = DEFAULT_TEMPO,
+    click: bool = True,
+    voice: bool = True,
+    count_in: bool = True,
+    echo: bool = False,
+    voices: str | Path | None = None,
+    max_seconds: float = MAX_SECONDS,
+) -> Recording:
+    """Say a marked Doc, or a view, which has its own style. Given a `path`, also write a WAV file there.
+
+    `click`, `count_in` and `echo` shape a chant only. `voices` is a folder to use in place of the download.
+    """
+    if not (isinstance(bpm, Real) and SLOWEST <= float(bpm) <= FASTEST):
+        raise ChantError(f"The tempo must be from {SLOWEST} to {FASTEST} beats a minute, not {bpm!r}.")
+    if path is not None and Path(path).suffix.lower() not in (".wav", ""):
+        raise ChantError(f"Speech is written as WAV. Name the file {Path(path).with_suffix('.wav')}.")
+    if not isinstance(doc, Doc | dict):
+        raise ChantError(f"say takes a marked Doc, not a {type(doc).__name__}. Call say(nlp(text)).")
+    view = view_of(doc, style) if isinstance(doc, Doc) else doc
+    if not spoken_lines(view):
+        raise ChantError("There is nothing to say. Give some English words; titles and labels aren't spoken.")
+    if view["style"] == "reading":
+        if not voice:
+            raise ChantError("A reading has no click track. Turn the voice on, or use the chant style.")
+        recording = perform_reading(view, bpm, voices, max_seconds)
+    else:
+        if not (voice or click):
+            raise ChantError("With no voice and no click there is nothing to hear. Turn one of them on.")
+        recording = perform_chant(view, bpm, click, voice, count_in and click, echo, voices, max_seconds)
+    if path is not None:
+        write_whole(path, recording.wav)
+    return recording

@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Mapping
+from functools import partial
 from types import ModuleType
 from typing import Any
 
 from ..errors import ChantError
-from .formats import FORMATS, Docs, Format, export, views_of, writing
+from .formats import FORMATS, Docs, Format, export, write_with
 from .options import Options
 from .timing import beat_time
 
@@ -36,12 +37,9 @@ def render(
     from .formats import html
 
     in_notebook = is_in_jupyter() if jupyter is None else jupyter
-    views = views_of(docs, style, manual)
-    with writing(views, style, options) as checked:
-        markup = html.fragment(views, checked, minify)
-        # A page's rules for body and print would restyle the notebook around it.
-        if page and not in_notebook:
-            return html.page(markup, views, checked, minify)
+    # A page's rules for body and print would restyle the notebook around it.
+    write = html.write if page and not in_notebook else html.fragment
+    markup = write_with(partial(write, minify=minify), docs, style, options, bool(manual))
     if not in_notebook:
         return markup
     from IPython.display import HTML, display

@@ -90,14 +90,10 @@ _RULES: dict[str, Rule] = {
 }
 
 
-def check_style(style: Any) -> None:
-    if style not in tuple(MARKS):
-        raise ChantError(f"Unknown style {style!r}. Use chant or reading.")
-
-
 def check_options(options: Mapping[str, Any] | None, style: str, n_documents: int = 1) -> Options:
     """An option that is None takes its default."""
-    check_style(style)
+    if style not in tuple(MARKS):
+        raise ChantError(f"Unknown style {style!r}. Use chant or reading.")
     if not isinstance(options, Mapping | None):
         raise ChantError(f"Options must be a dict, not {type(options).__name__}.")
     given = {key: value for key, value in (options or {}).items() if value is not None}

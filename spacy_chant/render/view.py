@@ -1,6 +1,7 @@
-"""From a marked Doc to the plain view."""
+"""From marked Docs to plain views. A batch of Docs shares one analysis, and so each NumPy call."""
 
-from itertools import islice
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc, Span
@@ -9,81 +10,114 @@ from ..crf import Sequences
 from ..errors import ChantError
 from ..pipeline import storage
 from ..pipeline.bars import beat_numbers, stanza_counts
-from ..pipeline.to_notation import check_style, gap_positions
+from ..pipeline.to_notation import check_style
 from ..prosody.metre import PHRASE
 from ..text.analysis import Analysis, analyse
 from ..text.sentences import following
-from ..text.signs import BULLET, END, NEWLINE, STANZA, TURN
 from ..text.spoken_tokens import SpokenTokens
-from .schema import FORMAT_VERSION, Label, Line, Stanza, Style, Syllable, View, Word
+from .collector import collector_paused
+from .crop import crop
+from .lines import view_lines
+from .schema import FORMAT_VERSION, Stanza, Style, Syllable, View, Word
+
+_NEEDS = {"chant": ("chant_stress",), "reading": ("stress_level", "phrase_boundary")}
 
 
 def view_of(source: Doc | Span, style: Style = "chant") -> View:
+    return views_of([source], style)[0]
+
+
+def views_of(sources: Sequence[Doc | Span], style: Style = "chant") -> list[View]:
+    """A Span is cut from the view of its whole Doc, so it keeps what its context gave it."""
     check_style(style)
-    doc = source.as_doc(copy_user_data=True) if isinstance(source, Span) else source
-    analysis, text = analyse([doc]), doc.text
-    extension = "chant_stress" if style == "chant" else "stress_level"
-    if not storage.has([doc], analysis, extension).all():
+    owners = [source.doc if isinstance(source, Span) else source for source in sources]
+    docs = list({id(doc): doc for doc in owners}.values())
+    with collector_paused():
+        whole = dict(zip(map(id, docs), _views(docs, style) if docs else ()))
+        return [
+            crop(whole[id(each.doc)], each.start_char, each.end_char)
+            if isinstance(each, Span)
+            else whole[id(each)]
+            for each in sources
+        ]
+
+
+def _views(docs: list[Doc], style: Style) -> list[View]:
+    analysis = analyse(docs)
+    if not np.any([storage.has(docs, analysis, name) for name in _NEEDS[style]], axis=0).all():
         raise ChantError(
-            f"This Doc has no {style} marks. Run it through spacy_chant.load(), or add {extension}."
+            f"This Doc has no {style} marks. Run it through spacy_chant.load(), or add {_NEEDS[style][0]}."
         )
-    beats = storage.read_beats([doc], analysis) if style == "chant" else None
+    beats = storage.read_beats(docs, analysis) if style == "chant" else None
     counts = stanza_counts(analysis, beats).tolist() if beats else [0] * analysis.stanzas.count
-    numbers = analysis.item_stanza[analysis.item[analysis.stanzas.starts]].tolist()
-    titles = analysis.in_title[analysis.stanzas.starts].tolist()
-    heads = dict(zip(numbers, zip(titles, analysis.typed_rests[1].tolist(), counts)))
+    first_words = analysis.stanzas.starts
+    about = zip(analysis.in_title[first_words].tolist(), analysis.typed_rests[1].tolist(), counts)
+    spoken_stanzas = dict(zip(analysis.item_stanza[analysis.item[first_words]].tolist(), about))
+
+    texts = _texts(docs, analysis)
+    views: list[View] = [
+        {"format_version": FORMAT_VERSION, "style": style, "text": text, "stanzas": []} for text in texts
+    ]
     stanzas: dict[int, Stanza] = {}
-    for number, line in _lines(analysis, text, style, _words(doc, analysis, beats)):
+    for doc, number, line in view_lines(analysis, texts, style, _words(docs, analysis, beats)):
         if number not in stanzas:
-            title, lead_rests, count = heads.get(number, (False, 0, 0))
-            fits = count > 0 and count % PHRASE == 0
+            title, lead_rests, count = spoken_stanzas.get(number, (False, 0, 0))
             stanzas[number] = {
                 "title": title and not count,
-                "lead_rests": lead_rests,
+                "lead_rests": lead_rests if beats else 0,
                 "beats": count,
-                "fits": fits,
+                "fits": count > 0 and count % PHRASE == 0,
                 "lines": [],
             }
+            views[doc]["stanzas"].append(stanzas[number])
         lines = stanzas[number]["lines"]
         if line["speaker"] is None and lines:
             line["speaker"] = lines[-1]["speaker"]
         lines.append(line)
-    return {"format_version": FORMAT_VERSION, "style": style, "text": text, "stanzas": list(stanzas.values())}
+    return views
 
 
-def _words(doc: Doc, analysis: Analysis, beats: storage.Beats | None) -> list[Word]:
-    syllables, starts = analysis.syllables, analysis.syllable_start
-    places = Sequences.from_ids(starts)  # the syllables that start together
-    ends = places.spread(
-        np.where(syllables.after > 0, following(starts), syllables.spread(analysis.end))[places.ends - 1]
-    )
-    nothing = [None] * syllables.size
+def _texts(docs: list[Doc], analysis: Analysis) -> list[str]:
+    """As `Doc.text`, which would make a Token of each token."""
+    tokens = analysis.tokens
+    _, firsts, kinds = np.unique(tokens.orth, return_index=True, return_inverse=True)
+    forms = np.array([(text, text + " ") for text in tokens.strings(docs, tokens.orth, firsts)], object)
+    written = forms[kinds, tokens.space].tolist()  # [tokens]
+    return ["".join(written[start:end]) for start, end in zip(tokens.docs.starts, tokens.docs.ends)]
+
+
+def _where(condition: np.ndarray, values: np.ndarray) -> list[Any]:
+    """The values, or None where the condition fails."""
+    return np.where(condition, values, np.array(None)).tolist()
+
+
+def _words(docs: list[Doc], analysis: Analysis, beats: storage.Beats | None) -> list[Word]:
+    syllables, origin = analysis.syllables, analysis.tokens.doc_start.take(analysis.doc)
+    numbers = levels = [None] * syllables.size
+    rests, boundary = np.zeros(analysis.size, int), np.zeros(analysis.size, bool)
     if beats:
-        numbers, levels = np.where(beats.beat, beat_numbers(analysis, beats), None).tolist(), nothing  # type: ignore[call-overload]
+        numbers, rests = _where(beats.beat, beat_numbers(analysis, beats)), beats.rests
         spoken = analysis.once(SpokenTokens)
         doubts = abs(spoken.highest(beats.beat, False) - beats.probability).take(spoken.of_syllable)
-        doubt, rests = np.maximum.reduceat(doubts, syllables.starts), beats.rests
-        boundary = np.zeros(analysis.size, bool)
+        doubt = np.maximum.reduceat(doubts, syllables.starts)
     else:
-        numbers, levels = nothing, storage.read_levels([doc], analysis).tolist()
-        boundary, probability = storage.read_boundaries([doc], analysis)
-        doubt, rests = abs(boundary - probability), np.zeros(analysis.size, int)
+        has_levels = syllables.spread(storage.has(docs, analysis, "stress_level"))
+        levels = _where(has_levels, storage.read_levels(docs, analysis))
+        boundary, probability = storage.read_boundaries(docs, analysis)
+        doubt = abs(boundary - probability)
+
+    starts = analysis.syllable_start
+    together = Sequences.from_ids(starts)  # syllables whose letters can't be cut apart
+    ends = np.where(syllables.after > 0, following(starts), syllables.spread(analysis.end))
+    extents = np.array([starts, together.spread(ends[together.ends - 1])]) - syllables.spread(origin)
     texts = analysis.items.syllable_texts.column("text").take(analysis.syllable_row).tolist()
     all_syllables: list[Syllable] = [
         {"text": text, "start": start, "end": end, "beat": beat, "level": level}
-        for text, start, end, beat, level in zip(texts, starts.tolist(), ends.tolist(), numbers, levels)
+        for text, start, end, beat, level in zip(texts, *extents.tolist(), numbers, levels)
     ]
     sounds = analysis.items.pronunciations
-    columns = (
-        analysis.start,
-        analysis.end,
-        syllables.starts,
-        syllables.ends,
-        analysis.row,
-        doubt.round(3),
-        rests,
-        boundary,
-    )
+    places = (analysis.start - origin, analysis.end - origin, syllables.starts, syllables.ends, analysis.row)
+    marks = (doubt.round(3), rests, boundary, analysis.sentences.after == 0)
     return [
         {
             "start": start,
@@ -97,53 +131,6 @@ def _words(doc: Doc, analysis: Analysis, beats: storage.Beats | None) -> list[Wo
             "sentence_end": is_last,
         }
         for start, end, first, stop, row, unsure, count, pauses, is_last in zip(
-            *(column.tolist() for column in columns), (analysis.sentences.after == 0).tolist()
+            *(column.tolist() for column in places + marks)
         )
     ]
-
-
-def _lines(analysis: Analysis, text: str, style: Style, words: list[Word]) -> list[tuple[int, Line]]:
-    """Each line, with the number of its stanza among the items."""
-    layout, stream = analysis.layout, analysis.stream
-    breaks = layout.signs & (NEWLINE | END) > 0
-    opens = np.zeros(len(breaks), bool)
-    opens[[label.first for label in layout.labels if label.role == "speaker"]] = True
-    opens[1:] &= layout.signs[:-1] & BULLET == 0
-    if style == "chant":
-        cut = analysis.lines.ends - 1
-        cut = cut[analysis.gap[cut] & (NEWLINE | TURN | STANZA) == 0]
-        after = stream.start.searchsorted(analysis.once(gap_positions)[cut])
-        for label in layout.labels:  # a cue stays with the words before it
-            if label.role in ("rest", "cue") and len(after):
-                at = after.searchsorted(label.first)
-                if at < len(after) and after[at] == label.first:
-                    after[at] = label.end
-        opens[after] = True
-        opens[1:] |= breaks[:-1]
-    else:
-        # Hard-wrapped lines run on. A new line opens only where a sentence has ended.
-        is_closed = np.append(True, analysis.sentences.after == 0)[layout.spoken.cumsum()]
-        opens[1:] |= (breaks & (is_closed | (layout.signs & STANZA > 0)))[:-1]
-    shown = (~breaks).nonzero()[0]
-    lines = Sequences.from_ids((opens.cumsum() + analysis.item_stanza)[shown])
-    firsts, lasts = shown[lines.starts], shown[lines.ends - 1]
-    remaining = iter(words)
-    built: list[Line] = [
-        {"start": start, "end": end, "speaker": None, "labels": [], "words": list(islice(remaining, count))}
-        for start, end, count in zip(
-            stream.start[firsts].tolist(),
-            stream.end[lasts].tolist(),
-            lines.sum(layout.spoken[shown]).tolist(),
-        )
-    ]
-    for role, first, end in sorted(layout.labels, key=lambda label: label.first):
-        line = built[firsts.searchsorted(first, "right") - 1]
-        shown_label: Label = {
-            "role": role,
-            "start": int(stream.start[first]),
-            "end": int(stream.end[end - 1]),
-        }  # type: ignore[typeddict-item]
-        line["labels"].append(shown_label)
-        if role == "speaker":
-            line["speaker"] = text[shown_label["start"] : shown_label["end"] - 1].strip()
-    return list(zip(analysis.item_stanza[firsts].tolist(), built))

@@ -1,17 +1,18 @@
 """The output formats. Each is a module with `write(views, options)`, imported when it is first asked for."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple, Union, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, Union, cast
 
 from ...errors import ChantError
-from ..options import Options, check_options, check_style
+from ..collector import collector_paused
+from ..options import Options, check_options
 from ..schema import FORMAT_VERSION, Style, View
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
+T = TypeVar("T")
 Document = Union["Doc", "Span", View]
 Docs = Document | Iterable[Document]
 
@@ -39,40 +40,55 @@ def export(
     """Docs, Spans or views as the contents of one file: bytes for "docx", and otherwise a str."""
     if format not in tuple(FORMATS):
         raise ChantError(f"Unknown format {format!r}. Use one of {', '.join(FORMATS)}.")
-    views = views_of(docs, style)
-    with writing(views, style, options) as checked:
-        return import_module(f".{format}", __name__).write(views, checked)
+    module = import_module(f".{format}", __name__)
+    return write_with(module.write, docs, style, options)
 
 
-def views_of(docs: Docs, style: str, manual: bool | None = None) -> list[View]:
-    """`manual` demands views if true and Docs if false. None takes either."""
+def write_with(
+    write: Callable[[list[View], Options], T],
+    docs: Docs,
+    style: str,
+    options: Mapping[str, Any] | None,
+    manual: bool | None = None,
+) -> T:
+    """Check the arguments, and write. `manual` demands views if true and Docs if false; None takes either."""
+    sources = _sources(docs, manual)
+    with collector_paused():
+        if sources and isinstance(sources[0], dict):
+            return _write_views(write, sources, options)
+        from ..view import views_of
+
+        checked = check_options(options, style, len(sources))
+        return write(views_of(sources, cast(Style, style)), checked)
+
+
+def _sources(docs: Docs, manual: bool | None) -> list[Any]:
     from spacy.tokens import Doc, Span
 
-    check_style(style)
     is_many = isinstance(docs, Iterable) and not isinstance(docs, Doc | Span | dict | str)
-    views = []
-    for doc in cast(Iterable[Any], docs if is_many else [docs]):
-        if isinstance(doc, Doc | Span) and not manual:
-            from ..view import view_of
-
-            views.append(view_of(doc, cast(Style, style)))
-        elif isinstance(doc, dict) and manual is not False:
-            if doc.get("format_version") != FORMAT_VERSION:
-                raise ChantError(f"A view needs format_version {FORMAT_VERSION}. Export it again as JSON.")
-            views.append(cast(View, doc))
-        else:
-            wanted = "a view (a dict), as manual=True" if manual else "a Doc or a Span, such as nlp(text)"
-            hint = " For a view, pass manual=True." if isinstance(doc, dict) else ""
-            raise ChantError(f"Expected {wanted}, but got {type(doc).__name__}.{hint}")
-    return views
+    sources = list(cast(Iterable[Any], docs)) if is_many else [docs]
+    if manual is None:
+        manual = bool(sources) and isinstance(sources[0], dict)
+    for source in sources:
+        if not isinstance(source, dict if manual else Doc | Span):
+            wanted = "a view (a dict)" if manual else "a Doc or a Span, such as nlp(text)"
+            hint = " For views, pass manual=True and no Docs." if isinstance(source, dict) else ""
+            raise ChantError(f"Expected {wanted}, but got {type(source).__name__}.{hint}")
+    return sources
 
 
-@contextmanager
-def writing(views: list[View], style: str, options: Mapping[str, Any] | None) -> Iterator[Options]:
-    """Give the checked options, and name the fault if a view proves to be malformed."""
+def _write_views(
+    write: Callable[[list[View], Options], T], views: list[View], options: Mapping[str, Any] | None
+) -> T:
+    """These views come from the user, and may be malformed anywhere."""
+    if any(view.get("format_version") != FORMAT_VERSION for view in views):
+        raise ChantError(f"A view needs format_version {FORMAT_VERSION}. Export it again as JSON.")
+    if any(view.get("style") != views[0].get("style") for view in views):
+        raise ChantError("These views are of different styles. Render each style on its own.")
+    checked = check_options(options, views[0].get("style", ""), len(views))
     try:
-        if any(view["style"] != views[0]["style"] for view in views):
-            raise ChantError("These views are of different styles. Render each style on its own.")
-        yield check_options(options, views[0]["style"] if views else style, len(views))
+        return write(views, checked)
     except KeyError as error:
         raise ChantError(f"A view lacks the field {error}. See docs/formats.md for its fields.") from error
+    except (TypeError, ValueError, IndexError) as error:
+        raise ChantError(f"A view is malformed ({error}). See docs/formats.md for its fields.") from error

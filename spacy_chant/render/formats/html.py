@@ -28,11 +28,7 @@ _MAX_CELL = 9  # em: no column is stretched further to match another
 _FONT_ALLOWANCE = 1.1  # for fonts wider than Arial
 
 
-def write(views: list[View], options: Options) -> str:
-    return page(fragment(views, options), views, options)
-
-
-def page(markup: str, views: list[View], options: Options, minify: bool = False) -> str:
+def write(views: list[View], options: Options, minify: bool = False) -> str:
     # Chosen colours suit one ground, so only the default ones follow the reader's dark mode.
     scheme = "light" if options.color or options.mark_color else "light dark"
     ground = f"html{{background:{options.bg}}}" if options.bg else ""
@@ -44,7 +40,7 @@ def page(markup: str, views: list[View], options: Options, minify: bool = False)
         f"<title>{escape(document_title(views, options))}</title>",
         f"<style>{_css('page.css', minify)}@page{{size:{paper}}}{ground}</style>",
         f'</head><body class="{options.layout}"><main>',
-        markup,
+        fragment(views, options, minify),
         "</main></body></html>",
         "",
     ])  # fmt: skip

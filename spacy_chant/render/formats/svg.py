@@ -1,4 +1,4 @@
-"""One picture as wide as the paper, with its text kept as text."""
+"""One picture, no wider than the paper, with its text kept as text."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -34,10 +34,10 @@ def write(views: list[View], options: Options) -> str:
             if block.rows:
                 needed = painter.setter.edges(block.rows, 0)[-1] + 1
                 scale = min(scale, max(width / abs(needed), scale * _SMALLEST))
-            shapes, height = painter.block(block, width / scale)
+            shapes, height = painter.block(block, width / scale, scale)
             out += [f'<g transform="translate({_PADDING} {top:.1f}) scale({scale:.5f})">', *shapes, "</g>"]
             top += height * scale + gap
-    width, height = round(width + 2 * _PADDING), round(top + _PADDING - gap * bool(out))
+    width, height = round(painter.widest + 2 * _PADDING), round(top + _PADDING - gap * bool(out))
     font = f"'{options.font}', " * bool(options.font) + "Arial, Helvetica, 'Liberation Sans', sans-serif"
     return "\n".join([
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
@@ -53,17 +53,16 @@ def write(views: list[View], options: Options) -> str:
 class _Painter:
     def __init__(self, options: Options) -> None:
         self.options, self.ink, self.accent = options, options.color or INK, options.mark_color or MARK_COLOR
+        self.widest = 0.0  # points, of all that is drawn so far
         measure = lru_cache(None)(lambda each: EM * em_width(each, options))
         self.setter = Typesetter(measure, _GUTTER, word_spacing=1.3)
         self.setters = dict.fromkeys(_BOLD_ROLES, Typesetter(lambda each: EM * ems(each[1], True), _GUTTER))
         self.setters[ROOM] = Typesetter(measure, _GUTTER, word_spacing=2.2)
 
-    def block(self, block: Block, width: float) -> tuple[list[str], float]:
+    def block(self, block: Block, width: float, scale: float) -> tuple[list[str], float]:
         """A block's shapes, and its height."""
         options, setter = self.options, self.setters.get(block.role, self.setter)
-        shapes, bottom = [], 0.0
-        if block.role == LEGEND:
-            shapes, bottom = [self._rule(f"M0 {EM}H{width:.0f}")], 1.3 * EM
+        shapes, bottom = [], 1.1 * EM * (block.role == LEGEND)
         for line in setter.block(block, width):
             counted = line.shows_counts and options.counts
             has_marks = any(each[0] in (BEAT, REST, STRESS) for _, each in line.placed)
@@ -77,6 +76,10 @@ class _Painter:
                     shapes.append(self._rule(f"M{left - _GUTTER / 2:.0f} {-rise}V45"))
             shapes.append("".join(self._line(line, setter, block.role in _BOLD_ROLES)) + "</g>")
             bottom += rise + 45
+            for left, last in line.placed[-1:]:
+                self.widest = max(self.widest, (left + setter.measure(last)) * scale)
+        if block.role == LEGEND:
+            shapes.append(self._rule(f"M0 {0.8 * EM:.0f}H{self.widest / scale:.0f}"))
         return shapes, bottom
 
     def _rule(self, path: str) -> str:

@@ -10,6 +10,7 @@ from .markup import MARKS, TAB, TWIPS, mark, paragraph, runs, spacing
 
 _SLACK = 0.96  # of the width, so that a slightly wider font doesn't wrap a line away from its marks
 _MAX_INDENT = 8  # em
+_MAX_KEPT = 8  # lines of a verse that are kept on one page
 
 
 def flowing(block: Block, setter: Typesetter, size: float) -> Iterator[str]:
@@ -17,11 +18,12 @@ def flowing(block: Block, setter: Typesetter, size: float) -> Iterator[str]:
     twips = round((indent + 0.6) * size * TWIPS)
     layout = f'<w:ind w:left="{twips}" w:hanging="{twips}"/>' if indent else ""
     for line in block.lines:
+        keep = "<w:keepNext/>" * (len(block.lines) <= _MAX_KEPT and line is not block.lines[-1])
         body: list[Piece] = []
         for each in line.body + line.tail:
             body += [piece(TEXT, "\xa0"), each] if each[0] == SLASH else [each]
         head = runs(trimmed(line.head), size) + TAB if indent else ""
-        yield paragraph(block.role, head + runs(trimmed(body), size), layout)
+        yield paragraph(block.role, head + runs(trimmed(body), size), keep + layout)
 
 
 def marked_lines(

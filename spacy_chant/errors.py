@@ -1,5 +1,8 @@
 """The errors that a user can mend. The command line prints their message and nothing else."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class ChantError(ValueError):
     """Something is wrong with the input or the setup. The message says what to do."""
@@ -15,3 +18,16 @@ class NotationError(ChantError):
 
 class PinError(ChantError):
     """No reading honours all the pins."""
+
+
+@contextmanager
+def naming(label: str) -> Iterator[None]:
+    """Say which input a fault is in."""
+    try:
+        yield
+    except ModelError:
+        raise
+    except ChantError as error:
+        raise ChantError(f"{label}: {error}") from error
+    except UnicodeEncodeError as error:
+        raise ChantError(f"{label}: it holds bytes that aren't text. Save it in a file instead.") from error

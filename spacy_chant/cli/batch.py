@@ -1,0 +1,119 @@
+"""Mark many inputs, and write their outputs. One bad input doesn't stop the others."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from ..errors import ChantError, ModelError
+from ..files import write_whole
+from ..pipeline.to_notation import to_marked
+from ..render import FORMATS, Format, export
+from ..render.options import check_options
+from ..render.schema import View
+from ..render.view import view_of
+from .inputs import Input, Marker, refuse_overwriting
+
+_FORMATS = {"marked": Format(".chant", "text/plain"), **FORMATS}
+Marked = View | str  # the notation is a str
+
+
+def run_batch(
+    inputs: list[Input], marker: Marker, format: str | None, options: dict[str, Any], output: Path | None, n_process: int
+) -> bool:
+    """Whether every input was done."""
+    to_folder = output is not None and (output.is_dir() or (len(inputs) > 1 and not output.suffix and not output.exists()))
+    format = format or _format_for(None if to_folder else output)
+    check_options(options, marker.style)
+    if format == "docx" and output is None and sys.stdout.isatty():
+        raise ChantError("A Word file can't be shown here. Name it with -o, such as -o chant.docx.")
+    if output and to_folder:
+        targets = _targets(inputs, output, _FORMATS[format].suffix)
+        refuse_overwriting(targets, inputs)
+        results = _each(partial(_mark_to_file, marker, format, options), list(zip(inputs, targets)), n_process)
+        return len(list(results)) == len(inputs)
+
+    refuse_overwriting([output] if output else [], inputs)
+    done = list(_each(partial(_mark, marker, format), inputs, n_process))
+    if done:
+        names = [source.name.as_posix() for source, _ in done] if len(inputs) > 1 else None
+        content = _encode([marked for _, marked in done], names, marker.style, format, options)
+        if output:
+            write_whole(output, content)
+        else:
+            sys.stdout.buffer.write(content)
+            sys.stdout.buffer.flush()
+    return len(done) == len(inputs)
+
+
+def _format_for(output: Path | None) -> str:
+    by_suffix = {"": "text", ".htm": "html", **{format.suffix: name for name, format in _FORMATS.items()}}
+    suffix = output.suffix.lower() if output else ""
+    if suffix not in by_suffix:
+        hint = "For a PDF, write .html and print it from a browser." if suffix == ".pdf" else "Give --format."
+        raise ChantError(f"No format goes with {suffix}. {hint}")
+    return by_suffix[suffix]
+
+
+def _targets(inputs: list[Input], folder: Path, suffix: str) -> list[Path]:
+    """An output file for each input. Inputs that would share a name are numbered."""
+    targets, taken = [], Counter[str]()
+    for source in inputs:
+        target = folder / source.name.with_suffix(suffix)
+        while taken[key := str(target).lower()]:
+            taken[key] += 1
+            target = target.with_stem(f"{target.stem}-{taken[key]}")
+        taken[key] = 1
+        targets.append(target)
+    return targets
+
+
+def _mark(marker: Marker, format: str, source: Input) -> Marked:
+    doc = marker(source)
+    return to_marked(doc, marker.style) if format == "marked" else view_of(doc, marker.style)  # type: ignore[arg-type]
+
+
+def _mark_to_file(marker: Marker, format: str, options: dict[str, Any], job: tuple[Input, Path]) -> None:
+    source, target = job
+    content = _encode([_mark(marker, format, source)], None, marker.style, format, options)
+    write_whole(target, content, make_folders=True)
+
+
+def _encode(marked: list[Any], names: list[str] | None, style: str, format: str, options: dict[str, Any]) -> bytes:
+    content: str | bytes
+    if format == "marked":
+        content = "\n".join(text if text.endswith(("\n", "\r")) else text + "\n" for text in marked)
+    else:
+        content = export(marked if names else marked[0], format, style, {**options, "name": names})
+    return content.encode(_FORMATS[format].encoding or "", "replace") if isinstance(content, str) else content
+
+
+def _attempt(work: Callable[[Any], Any], job: Any) -> Any:
+    try:
+        return work(job)
+    except ModelError:
+        raise
+    except ChantError as error:
+        return error
+
+
+def _each(work: Callable[[Any], Any], jobs: list[Any], n_process: int) -> Iterator[tuple[Any, Any]]:
+    """Each job that succeeds, with its result. The others are reported."""
+    with ExitStack() as stack:
+        results: Any = map(partial(_attempt, work), jobs)
+        if min(n_process, len(jobs)) > 1:
+            pool = stack.enter_context(ProcessPoolExecutor(min(n_process, len(jobs))))
+            results = pool.map(partial(_attempt, work), jobs, chunksize=1 + len(jobs) // (16 * n_process))
+        if len(jobs) > 1 and sys.stderr.isatty():
+            results = stack.enter_context(typer.progressbar(results, len(jobs), label="Marking", file=sys.stderr))
+        for result, job in zip(results, jobs):
+            if isinstance(result, ChantError):
+                typer.echo(f"Error: {result}", err=True)
+            else:
+                yield job, result

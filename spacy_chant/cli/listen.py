@@ -1,0 +1,50 @@
+"""`spacy-chant say` and `spacy-chant serve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ..errors import ChantError
+from .options import FillOption, ModelOption, PaceOption, SayOption, Style, StyleOption, TextOption, VoicesOption
+
+
+def say(
+    output: Annotated[Path, Option("-o", "--output", help="The WAV file to write.")],
+    file: Annotated[Path | None, Argument(help="A .txt, .chant, .md or .docx file, or - for standard input.")] = None,
+    text: TextOption = None,
+    fill: FillOption = False,
+    style: StyleOption = Style.chant,
+    bpm: Annotated[float, Option(help="Beats a minute, from 60 to 140.")] = 96,
+    click: Annotated[bool, Option(help="The click track.")] = True,
+    voice: Annotated[bool, Option(help="With no voice, nothing is downloaded.")] = True,
+    count_in: Annotated[bool, Option(help="A bar of clicks first.")] = True,
+    echo: Annotated[bool, Option("--echo", help="Leave room for the class to repeat each line.")] = False,
+    pace: PaceOption = None,
+    say: SayOption = None,
+    voices: VoicesOption = None,
+    model: ModelOption = None,
+) -> None:
+    """Speak a chant on its beat, or read a text with its pauses and stresses."""
+    from .. import audio
+    from .inputs import Marker, gather, refuse_overwriting
+
+    inputs = gather([file] if file else [], text)
+    if len(inputs) > 1:
+        raise ChantError(f"say speaks one file at a time, and {file} is a folder.")
+    refuse_overwriting([output], inputs)
+    doc = Marker(style.value, fill, say or (), model, pace.value if pace else None)(inputs[0])
+    audio.say(doc, output, style.value, bpm, click, voice, count_in, echo, voices)
+
+
+def serve(
+    port: Annotated[int, Option(min=0, max=65535, help="The port on this machine.")] = 8150,
+    browser: Annotated[bool, Option(help="Open the page in a browser.")] = True,
+    voices: VoicesOption = None,
+    model: ModelOption = None,
+) -> None:
+    """Open a page on this machine, to correct the marks, hear them and print them."""
+    from .. import studio
+    from ..pipeline.loading import load
+
+    studio.serve(load(model), port=port, voices=voices, open_browser=browser)

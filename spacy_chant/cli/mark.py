@@ -1,0 +1,70 @@
+"""The options of `spacy-chant mark`."""
+
+import os
+import shutil
+import sys
+from enum import Enum
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option
+
+from .options import FillOption, ModelOption, PaceOption, SayOption, Style, StyleOption, TextOption
+
+
+class Format(str, Enum):
+    text = "text"
+    marked = "marked"
+    json = "json"
+    csv = "csv"
+    html = "html"
+    svg = "svg"
+    ssml = "ssml"
+    docx = "docx"
+
+
+def mark(
+    files: Annotated[
+        list[Path] | None, Argument(help=".txt, .chant, .md or .docx files, folders, or - for standard input.")
+    ] = None,
+    text: TextOption = None,
+    fill: FillOption = False,
+    style: StyleOption = Style.chant,
+    format: Annotated[Format | None, Option(help="[default: by the suffix of -o, or else text]")] = None,
+    output: Annotated[Path | None, Option("-o", "--output", help="A file, or a folder for one file each.")] = None,
+    pace: PaceOption = None,
+    say: SayOption = None,
+    model: ModelOption = None,
+    layout: Annotated[str | None, Option(help="plain, worksheet (with its answer key) or projector.")] = None,
+    marks: Annotated[
+        str | None, Option(help="Chant: dots, asterisks. Reading: bubbles, grid. Both: bold, capitals.")
+    ] = None,
+    paper: Annotated[str | None, Option(help="A4 or Letter.")] = None,
+    size: Annotated[float | None, Option(help="The type size in points.")] = None,
+    color: Annotated[str | None, Option(help="The colour of the marks, such as #1d5fa8.")] = None,
+    title: Annotated[str | None, Option(help="A heading for the page.")] = None,
+    flag: Annotated[bool, Option("--flag", help="Flag doubtful words and guessed pronunciations.")] = False,
+    bpm: Annotated[float | None, Option(help="Give JSON the time of each beat at this tempo.")] = None,
+    n_process: Annotated[int, Option(min=1, max=256, help="How many files to mark at once.")] = 1,
+) -> None:
+    """Mark the beats of a chant, or the pauses and stresses of any text."""
+    from .batch import run_batch
+    from .inputs import Marker, gather
+
+    on_terminal = output is None and sys.stdout.isatty()
+    options: dict[str, Any] = {
+        "layout": layout,
+        "marks": marks,
+        "paper": paper,
+        "size": size,
+        "mark_color": color,
+        "title": title,
+        "flag_doubtful": flag,
+        "flag_guessed": flag,
+        "tempo": bpm,
+        "ansi": on_terminal and not os.environ.get("NO_COLOR"),
+        "width": max(shutil.get_terminal_size().columns, 20) if on_terminal else None,
+    }
+    marker = Marker(style.value, fill, say or (), model, pace.value if pace else None)
+    if not run_batch(gather(files or [], text), marker, format.value if format else None, options, output, n_process):
+        raise Exit(1)

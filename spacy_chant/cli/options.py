@@ -1,0 +1,31 @@
+"""The options that several commands share."""
+
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+
+class Style(str, Enum):
+    chant = "chant"
+    reading = "reading"
+
+
+class Pace(str, Enum):
+    slow = "slow"
+    natural = "natural"
+    fast = "fast"
+
+
+StyleOption = Annotated[Style, Option("--style", help="Beats and rests, or slashes and stress.")]
+PaceOption = Annotated[Pace | None, Option("--pace", help="Slow gives more slashes. [default: natural]")]
+ModelOption = Annotated[Path | None, Option("--model", metavar="DIR", help="A model that `train` wrote.")]
+TextOption = Annotated[str | None, Option("--text", help="The text itself, in place of a file.")]
+FillOption = Annotated[bool, Option("--fill", help="Take the marks in the input as pins, and fill in the rest.")]
+SayOption = Annotated[
+    list[str] | None, Option("--say", metavar="HA-ru-ki", help="How to say a word. Give it once for each word.")
+]
+VoicesOption = Annotated[
+    Path | None, Option("--voices", metavar="DIR", help="A folder of voices, in place of the download.")
+]

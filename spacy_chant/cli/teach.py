@@ -1,0 +1,64 @@
+"""`spacy-chant train`, `evaluate` and `import-score`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, echo
+
+from .options import ModelOption
+
+MarkedFiles = Annotated[
+    list[Path], Argument(help="Files or folders in the notation, as word/S, or with asterisks above the words.")
+]
+
+
+def train(
+    files: MarkedFiles,
+    output: Annotated[Path, Option("-o", "--output", metavar="DIR", help="The folder to save the model in.")],
+    model: ModelOption = None,
+) -> None:
+    """Adapt the model to your own marks."""
+    from ..pipeline.loading import load
+    from ..training.adapting import adapt_pipeline, check_destination, save_whole
+    from ..training.corpus import read_corpus
+
+    check_destination(output, files)
+    nlp = load(model)
+    for name, count in adapt_pipeline(nlp, read_corpus(nlp, files)):
+        echo(f"{name}: learned from {count} marked texts", err=True)
+    save_whole(nlp, output)
+    echo(f"Saved. Use it with --model {output}", err=True)
+
+
+def evaluate(
+    files: MarkedFiles,
+    model: ModelOption = None,
+    errors: Annotated[bool, Option(help="Show each wrong word in its line.")] = True,
+) -> None:
+    """Score the model against your own marks."""
+    from ..pipeline.loading import load
+    from ..training.corpus import read_corpus
+    from ..training.review import review
+
+    nlp = load(model)
+    for line in review(nlp, read_corpus(nlp, files), errors):
+        echo(line.encode("utf-8", "replace"))
+
+
+def import_score(
+    score: Annotated[Path, Argument(help="A MusicXML score with lyrics: .musicxml, .xml or .mxl.")],
+    output: Annotated[Path | None, Option("-o", "--output", help="The .chant file to write.")] = None,
+    beat: Annotated[float | None, Option(help="The beat in quarter notes. [default: by the metre]")] = None,
+) -> None:
+    """Turn a song's score into the notation."""
+    from ..files import write_whole
+    from ..training import scores
+    from .inputs import Input, refuse_overwriting
+
+    refuse_overwriting([output] if output else [], [Input(str(score), score, score)])
+    content = scores.import_score(score, beat=beat).encode()
+    if output:
+        write_whole(output, content)
+    else:
+        sys.stdout.buffer.write(content)

@@ -23,7 +23,7 @@ def main(folder: Path) -> None:
     nlp = spacy_chant.load()
     folder.mkdir(parents=True, exist_ok=True)
     for style, text in TEXTS.items():
-        picture = spacy_chant.export(nlp(text), "svg", style, {"size": 15})
+        picture = spacy_chant.export(nlp(text), "svg", style)
         (folder / f"{style}.svg").write_text(str(picture), encoding="utf-8")
 
 

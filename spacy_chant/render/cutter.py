@@ -35,11 +35,14 @@ _OPENERS = "\"'“‘«([「（"
 class Cutter:
     def __init__(self, text: str, style: Style, options: Options) -> None:
         self.text, self.options, self.is_chant = harmless(text), options, style == "chant"
+        self.typed = text
         self.flagging = options.flag_doubtful or options.flag_guessed
 
     def lines(self, stanza: Stanza, marked: bool = True) -> Iterator[Parts]:
         rests = rests_of(stanza, self.text, self.options.interactive) if marked and self.is_chant else {}
+        end = -1
         for line in stanza["lines"]:
+            runs_on = end >= 0 and not self.typed[end : line["start"]].strip(" \t")
             start, end, words = line["start"], line["end"], line["words"]
             spans = self._marks(line, rests) if marked else []
             first, last = start, end
@@ -47,7 +50,7 @@ class Cutter:
                 first = max(self.text.rfind(" ", start, words[0]["start"]) + 1, start)
                 last = punctuation_end(self.text, words[-1], end)
             for label in line["labels"]:
-                spans += self._label(label, rests)
+                spans += self._label(label, rests, marked)
                 if label["role"] == "rest" and self.is_chant:
                     first, last = min(first, label["start"]), max(last, label["end"])
                 elif label["end"] <= (words[0]["start"] if words else end) and label["role"] != "cue":
@@ -62,7 +65,7 @@ class Cutter:
             if last < end:
                 tail = self._fill([span for span in spans if span[1] > last], last, end, CUE)
                 spans = [span for span in spans if span[1] <= last]
-            yield Parts(head, self._fill(spans, first, last, TEXT), tail, self.text[start:end])
+            yield Parts(head, self._fill(spans, first, last, TEXT), tail, self.text[start:end], runs_on)
 
     def _fill(self, spans: list[_Span], cursor: int, stop: int, kind: str) -> list[Piece]:
         """The pieces of the spans, and the text between them."""
@@ -77,11 +80,12 @@ class Cutter:
             pieces.append((kind, text[cursor:stop], 0, "", None))
         return pieces
 
-    def _label(self, label: Label, rests: dict[int, list[Piece]]) -> list[_Span]:
+    def _label(self, label: Label, rests: dict[int, list[Piece]], marked: bool) -> list[_Span]:
         start, end, role = label["start"], label["end"], label["role"]
-        if role == "rest" and self.is_chant:
-            shown = rests.get(start) or [piece(TEXT, "")]
-            return [(start, end, each) for each in shown]
+        if role == "rest" and self.is_chant and not marked:
+            return [(start, end, piece(TEXT, ""))]  # it would give the answer away
+        if role == "rest" and start in rests:
+            return [(start, end, each) for each in rests[start]]
         return [(start, end, piece(CUE if role in ("cue", "rest") else SPEAKER, self.text[start:end]))]
 
     def _marks(self, line: Line, rests: dict[int, list[Piece]]) -> list[_Span]:

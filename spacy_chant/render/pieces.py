@@ -30,6 +30,7 @@ class Parts(NamedTuple):
     body: list[Piece]
     tail: list[Piece]
     text: str = ""
+    runs_on: bool = False  # it was typed on the same line as the one before
 
 
 def piece(kind: str, text: str, value: int = 0, flags: str = "") -> Piece:

@@ -8,6 +8,8 @@ from .timing import BEATS_PER_BAR
 
 MAX_COLUMNS = 6  # a longer line is folded into rows of one bar's length
 
+_CutLine = tuple[Parts, list[list[Piece]], list[int]]
+
 
 class Row(NamedTuple):
     """A line with no beat has no cells, and all of its speech is in `pickup`."""
@@ -28,7 +30,7 @@ def rows_of(lines: Iterable[Parts], stanza: int) -> list[Row]:
     columns = max(longest, 1) if longest <= MAX_COLUMNS else BEATS_PER_BAR
     rows: list[Row] = []
     shown: list[int] = []
-    for (head, _, tail, text), (pickup, *cells), counts in cut:
+    for (head, _, tail, text, _), (pickup, *cells), counts in _rejoined(cut, columns):
         if not cells and any(each[1].strip() for each in head + pickup + tail):
             rows.append(Row(head, pickup, [], tail, [], False, text, stanza))
         for first in range(0, len(cells), columns):
@@ -41,6 +43,20 @@ def rows_of(lines: Iterable[Parts], stanza: int) -> list[Row]:
             rows.append(Row(head, pickup, cells[first:end], after, these, is_new, text, stanza))
             head, pickup, text = [], carried, ""
     return rows
+
+
+def _rejoined(cut: list[_CutLine], columns: int) -> list[_CutLine]:
+    """Two parts of one typed line share a row, where there are columns enough for both."""
+    joined = cut[:1]
+    for line, cells, counts in cut[1:]:
+        before, _, counted = joined[-1]
+        if line.runs_on and not (before.tail or line.head) and 0 < len(counts) <= columns - len(counted):
+            body = [*before.body, piece(TEXT, " "), *line.body]
+            whole = Parts(before.head, body, line.tail, f"{before.text} {line.text}")
+            joined[-1] = whole, *_cut(body)
+        else:
+            joined.append((line, cells, counts))
+    return joined
 
 
 def count_columns(rows: list[Row]) -> int:

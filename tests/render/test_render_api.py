@@ -3,6 +3,7 @@ import subprocess
 import sys
 import threading
 from http.client import HTTPConnection
+from types import SimpleNamespace
 
 import pytest
 import spacy
@@ -29,12 +30,11 @@ def test_a_format_loads_no_other_format():
 
 
 def test_a_notebook_is_shown_the_marks_unless_told_otherwise(chant, monkeypatch):
-    display = pytest.importorskip("IPython.display")
     shown = []
-    monkeypatch.setattr(display, "display", shown.append)
+    monkeypatch.setitem(sys.modules, "IPython.display", SimpleNamespace(HTML=str, display=shown.append))
     monkeypatch.setattr(spacy.util, "is_in_jupyter", lambda: True)
     assert render(chant) is None
-    assert [each.data for each in shown] == [render(chant, jupyter=False)]
+    assert shown == [render(chant, jupyter=False)]
 
 
 @pytest.mark.parametrize("style", ["chant", "reading"])

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -92,3 +93,21 @@ def test_a_worksheet_gives_nothing_away_before_the_key(marked):
     )
     assert "\nHam and eggs.\n" in sheet and "*" not in sheet and "stamp" not in sheet
     assert "*" in key and "(stamp)" in key
+
+
+def test_halves_of_a_typed_line_share_a_row(marked):
+    (view,) = json.loads(
+        export(marked("*Red and *blue, *green and *grey,\n*we have *paint to *use to*day."), "json")
+    )
+    first, second = view["stanzas"][0]["lines"]
+    halves = [
+        {**first, "end": 13, "words": first["words"][:3]},
+        {**first, "start": 14, "words": first["words"][3:]},
+    ]
+    whole = words(view)
+    view["stanzas"][0]["lines"] = [*halves, second]
+    assert words(view) == whole and len(whole) == 2
+
+
+def test_a_clap_outside_any_chant_is_shown_as_typed(marked):
+    assert words(marked("[clap]")) == ["[clap]"]

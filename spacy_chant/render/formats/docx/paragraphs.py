@@ -9,6 +9,7 @@ from ...typeset import SetLine, Typesetter, trimmed
 from .markup import MARKS, TAB, TWIPS, mark, paragraph, runs, spacing
 
 _SLACK = 0.96  # of the width, so that a slightly wider font doesn't wrap a line away from its marks
+_MAX_LINE = 50  # em; Word allows a line 64 tab stops
 _MAX_INDENT = 8  # em
 _MAX_KEPT = 8  # lines of a verse that are kept on one page
 
@@ -29,7 +30,7 @@ def flowing(block: Block, setter: Typesetter, size: float) -> Iterator[str]:
 def marked_lines(
     block: Block, setter: Typesetter, width: float, size: float, options: Options
 ) -> Iterator[str]:
-    for line in setter.block(block, _SLACK * width / size):
+    for line in setter.block(block, min(_SLACK * width / size, _MAX_LINE)):
         yield from _marks_over(line, setter, size, options)
         yield _line(line, block.role, setter, size)
 

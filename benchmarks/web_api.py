@@ -1,0 +1,92 @@
+"""Time the page's server over real HTTP: a pin, many clients at once, and refusals."""
+
+import json
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import spacy_chant
+from spacy_chant.studio import create_app
+from spacy_chant.studio.schema import MAX_CHARACTERS
+from spacy_chant.studio.server import running
+
+CHANTS = Path(__file__).parents[1] / "assets" / "chants"
+LINES, CLIENTS, PINS = 16, 20, 10
+
+Draft = dict[str, Any]
+
+
+def sixteen_line_chants(count: int) -> list[str]:
+    """The project's chants without their marks, joined and cut to length."""
+    texts = (spacy_chant.strip_marks(path.read_text("utf-8")) for path in sorted(CHANTS.rglob("*.chant")))
+    lines = filter(str.strip, chain.from_iterable(map(str.splitlines, texts)))
+    return ["\n".join(islice(lines, LINES)) for _ in range(count)]
+
+
+def post(host: str, route: str, body: Draft | bytes) -> tuple[float, Any]:
+    """Milliseconds from connecting to the answer's last byte, and the answer."""
+    data = body if isinstance(body, bytes) else json.dumps(body)
+    start, connection = time.perf_counter(), HTTPConnection(host)
+    connection.request("POST", f"/api/{route}", data, {"Content-Type": "application/json"})
+    answer = connection.getresponse().read()
+    milliseconds = 1000 * (time.perf_counter() - start)
+    connection.close()
+    return milliseconds, json.loads(answer)
+
+
+def pinned(host: str, draft: Draft) -> list[Draft]:
+    """The drafts that the page sends as a teacher turns one beat after another on or off."""
+    draft = {**draft, "options": {"interactive": True}}
+    stanzas = post(host, "mark", draft)[1]["view"]["stanzas"]
+    words = [word for stanza in stanzas for line in stanza["lines"] for word in line["words"]]
+    pins = [
+        {"word": word["start"], "kind": "beat", "syllable": 0, "value": word["syllables"][0]["beat"] is None}
+        for word in words[:: len(words) // PINS][:PINS]
+    ]
+    return [{**draft, "pins": draft.get("pins", []) + pins[: count + 1]} for count in range(len(pins))]
+
+
+def spread(host: str, drafts: list[Draft]) -> str:
+    timed = [post(host, "mark", draft) for draft in drafts]
+    assert all("view" in answer for _, answer in timed)
+    times = [milliseconds for milliseconds, _ in timed]
+    median, slow = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
+    return f"median {median:.0f} ms, 95th percentile {slow:.0f} ms"
+
+
+def refusal(host: str, route: str, draft: Draft) -> str:
+    milliseconds, answer = post(host, route, draft)
+    return f"{milliseconds:.0f} ms" if "limit" in answer.get("error", "") else "NOT REFUSED"
+
+
+def measure() -> list[tuple[str, str]]:
+    chants = sixteen_line_chants(CLIENTS)
+    longest = "\n\n".join(chants * 5)[:MAX_CHARACTERS]
+    with running(create_app(spacy_chant.load())) as address:
+        host = address.removeprefix("http://")
+        typed = [pinned(host, {"text": text}) for text in chants]
+        files = [post(host, "mark", {"text": text})[1]["marked"].encode() for text in chants]
+        opened = [pinned(host, post(host, "open?name=a.chant", file)[1]) for file in files]
+
+        drafts = [each[-1] for each in typed]
+        alone = [post(host, "mark", draft)[1] for draft in drafts]
+        with ThreadPoolExecutor(CLIENTS) as pool:
+            times, together = zip(*pool.map(lambda draft: post(host, "mark", draft), drafts))
+        right = sum(one == other for one, other in zip(alone, together))
+        return [
+            (f"A pin on a {LINES}-line chant", spread(host, list(chain(*typed)))),
+            ("The same in an opened .chant file", spread(host, list(chain(*opened)))),
+            (f"A pin in {len(longest):,} characters", spread(host, pinned(host, {"text": longest}))),
+            (f"{CLIENTS} clients at once", f"{right} right answers, the last after {max(times):.0f} ms"),
+            ("Refusing 1,000,000 characters", refusal(host, "mark", {"text": "la, " * 250_000})),
+            (f"Refusing to say {len(longest):,} characters", refusal(host, "audio", {"text": longest})),
+        ]
+
+
+if __name__ == "__main__":
+    for name, figure in measure():
+        print(f"{name}: {figure}")

@@ -1,0 +1,129 @@
+"""The routes. docs/studio.md describes each."""
+
+import threading
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from spacy.language import Language
+from starlette.exceptions import HTTPException
+
+from ..errors import ChantError
+from ..pipeline.to_notation import to_marked
+from ..render import FORMATS, export, render
+from ..render.schema import View
+from ..render.view import view_of
+from .guard import Guard, refusal
+from .marking import mark
+from .opening import open_file
+from .schema import Download, Draft, Drawing, Performance, TooLarge
+from .sound import playable, record
+
+STATIC = Path(__file__).with_name("static")
+# Not the mimetypes module, which on Windows may call a script plain text.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+_DOWNLOADS = (*FORMATS, "marked", "wav")
+
+
+def build_app(nlp: Language, voices: str | Path | None) -> FastAPI:
+    # FastAPI's own documentation pages load scripts from outside.
+    app = FastAPI(title="spacy-chant", openapi_url="/api/openapi.json", docs_url=None, redoc_url=None)
+    app.add_middleware(Guard)
+    for kind in (ChantError, RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, _explain)
+    pipeline = threading.Lock()  # spaCy's vocabulary grows as it reads, and isn't made for threads
+    speaking = CapacityLimiter(2)  # speech waits in a queue of its own, so that it never holds up a pin
+    files = {
+        path.name: (path.read_bytes(), _MEDIA_TYPES[path.suffix])
+        for path in STATIC.iterdir()
+        if path.suffix in _MEDIA_TYPES
+    }
+
+    def view(draft: Draft) -> View:
+        with pipeline:
+            return view_of(mark(nlp, draft).doc, draft.style)
+
+    def opened(data: bytes, name: str) -> dict[str, object]:
+        with pipeline:
+            return open_file(nlp, data, name)
+
+    def notation(draft: Draft) -> str:
+        with pipeline:
+            return to_marked(mark(nlp, draft).doc, draft.style)
+
+    @app.post("/api/mark")
+    def mark_text(draft: Drawing) -> JSONResponse:
+        """Mark a text, honouring its pins."""
+        with pipeline:
+            doc, chants, unused = mark(nlp, draft)
+            seen, marked = view_of(doc, draft.style), to_marked(doc, draft.style)
+        html = render(seen, minify=True, jupyter=False, options=draft.options, manual=True)  # type: ignore[operator]
+        reasons = [{"pin": age, "reason": reason} for age, reason in sorted(unused.items())]
+        return JSONResponse(
+            {"marked": marked, "view": seen, "html": html, "chants": chants, "unused": reasons}
+        )
+
+    @app.post("/api/audio")
+    async def audio(draft: Performance) -> JSONResponse:
+        """A WAV file in base64, with the time of each syllable and rest."""
+        speak = partial(playable, await to_thread.run_sync(view, draft), draft.sound, voices)
+        return JSONResponse(await to_thread.run_sync(speak, limiter=speaking))
+
+    @app.post("/api/export")
+    async def download(draft: Download) -> Response:
+        """The contents of one file."""
+        if draft.format not in _DOWNLOADS:
+            raise ChantError(f"Unknown format {draft.format[:20]!r}. Use one of {', '.join(_DOWNLOADS)}.")
+        if draft.format == "marked":
+            return _file(await to_thread.run_sync(notation, draft), ".chant", "text/plain")
+        seen = await to_thread.run_sync(view, draft)
+        if draft.format == "wav":
+            recording = await to_thread.run_sync(record, seen, draft.sound, voices, limiter=speaking)
+            return _file(recording.wav, ".wav", "audio/wav")
+        content = await to_thread.run_sync(export, seen, draft.format, draft.style, draft.options)
+        return _file(content, *FORMATS[draft.format])
+
+    @app.post("/api/open")
+    async def open_upload(request: Request, name: str) -> JSONResponse:
+        """The draft in the file whose bytes are the body. Only the ending of `name` matters."""
+        return JSONResponse(await to_thread.run_sync(opened, await request.body(), name))
+
+    @app.get("/", include_in_schema=False)
+    @app.get("/{name}", include_in_schema=False)
+    async def page(name: str = "index.html") -> Response:
+        if name not in files:
+            raise HTTPException(404)
+        return Response(files[name][0], media_type=files[name][1])
+
+    view(Draft(text="Load the weights now, so that the first answer is as quick as the rest."))
+    return app
+
+
+def _file(content: str | bytes, suffix: str, media_type: str, encoding: str | None = "utf-8") -> Response:
+    body = content if isinstance(content, bytes) else content.encode(encoding or "utf-8")
+    return Response(
+        body, headers={"Content-Disposition": f'attachment; filename="chant{suffix}"'}, media_type=media_type
+    )
+
+
+async def _explain(request: Request, error: Any) -> Response:
+    """Every refusal has the one shape {"error": message}."""
+    if isinstance(error, HTTPException):
+        return refusal(error.status_code, error.detail)
+    if isinstance(error, RequestValidationError):
+        fault = error.errors()[0]
+        field = ".".join(map(str, fault["loc"][1:]))[:80]
+        if fault["type"] == "json_invalid" or not field:
+            return refusal(422, "Send a JSON object, with the header Content-Type: application/json.")
+        return refusal(422, f"{field!a}: {fault['msg'].removeprefix('Value error, ')}.")
+    return refusal(413 if isinstance(error, TooLarge) else 422, str(error).encode(errors="replace").decode())

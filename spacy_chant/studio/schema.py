@@ -1,0 +1,108 @@
+"""What a request holds, and its limits. Offsets count code points of the text."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+
+from ..audio import FASTEST, SLOWEST
+from ..errors import ChantError
+from ..render.schema import Style
+from ..render.timing import DEFAULT_TEMPO
+from ..text.levels import SENTENCE_STRESS
+from ..text.pins import MAX_RESTS
+
+MAX_BYTES = 4_000_000
+MAX_CHARACTERS = 20_000
+MAX_ITEMS = 30_000  # of any list: a long file with every mark written has about 16,000 pins
+MAX_SECONDS = 300
+
+Kind = Literal["beat", "rests", "boundary", "level"]
+KINDS: dict[Style, tuple[Kind, Kind]] = {"chant": ("beat", "rests"), "reading": ("boundary", "level")}
+NO_NUCLEUS = 0  # as a level: the word keeps its own word stress, and takes no more
+_HIGHEST = {"beat": 1, "rests": MAX_RESTS, "boundary": 1, "level": SENTENCE_STRESS}
+
+Count = Annotated[int, Field(ge=0, le=MAX_BYTES)]
+
+
+class TooLarge(ChantError):
+    """A request is past a limit."""
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise TooLarge(
+            f"This text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. "
+            "Use a shorter part."
+        )
+
+
+class Exact(BaseModel):
+    """A misspelt field is an error, not a silent default."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Pin(Exact):
+    word: Count = Field(description="Where the word starts.")
+    kind: Kind
+    value: Count
+    syllable: Count | None = Field(
+        default=None, description="For a beat or a level. By default, the stressed one."
+    )
+    written: bool = Field(default=False, description="It came from a .chant file.")
+
+    @model_validator(mode="after")
+    def _check_value(self) -> "Pin":
+        if self.value > _HIGHEST[self.kind]:
+            raise ValueError(f"the value of a {self.kind} pin is 0 to {_HIGHEST[self.kind]}")
+        return self
+
+
+class Choice(Exact):
+    """One of a chant's alternative readings."""
+
+    word: Count = Field(description="Where the chant's first word starts.")
+    rank: Count = Field(description="0 is the best.")
+
+
+class Comment(Exact):
+    at: Count
+    text: str = Field(pattern=r"^#[^\n\r]*$")
+
+
+class Draft(Exact):
+    """A text and all that a teacher has done to it. The server keeps nothing between requests."""
+
+    text: str
+    style: Style = "chant"
+    pace: Literal["slow", "natural", "fast"] | None = None
+    pins: list[Pin] = Field(default=[], max_length=MAX_ITEMS, description="Oldest first.")
+    say: list[Annotated[str, Field(max_length=200)]] = Field(default=[], max_length=MAX_ITEMS)
+    choices: list[Choice] = Field(default=[], max_length=MAX_ITEMS)
+    comments: list[Comment] = Field(default=[], max_length=MAX_ITEMS)
+
+    @field_validator("text")
+    @classmethod
+    def _check_encodable(cls, text: str) -> str:
+        text.encode()  # JSON can spell half of a surrogate pair
+        return text
+
+
+class Drawing(Draft):
+    options: dict[str, Any] = Field(default={}, description="Those of spacy_chant.render.")
+
+
+class Sound(Exact):
+    bpm: float = Field(default=DEFAULT_TEMPO, ge=SLOWEST, le=FASTEST)
+    voice: bool = True
+    click: bool = True
+    count_in: bool = True
+    echo: bool = False
+
+
+class Performance(Draft):
+    sound: Sound = Sound()
+
+
+class Download(Drawing, Performance):
+    format: str

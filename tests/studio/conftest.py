@@ -1,0 +1,174 @@
+import json
+import os
+import shutil
+from http.client import HTTPConnection
+from typing import NamedTuple
+
+import pytest
+
+import spacy_chant
+from spacy_chant.studio import create_app
+
+
+def lacking(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: dict
+    body: bytes
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+class Client:
+    def __init__(self, address):
+        self.address = address
+
+    def request(self, method, path, body=None, headers=()):
+        connection = HTTPConnection(self.address.removeprefix("http://"), timeout=60)
+        connection.request(method, path, body, dict(headers))
+        response = connection.getresponse()
+        answer = Answer(response.status, response.headers, response.read())
+        connection.close()
+        return answer
+
+    def post(self, route, headers=(), **draft):
+        headers = {"Content-Type": "application/json", **dict(headers)}
+        return self.request("POST", f"/api/{route}", json.dumps(draft), headers)
+
+    def mark(self, **draft):
+        answer = self.post("mark", **draft)
+        assert answer.status == 200, answer.body
+        return answer.json
+
+    def open(self, content, name="mine.chant"):
+        data = content if isinstance(content, bytes) else content.encode()
+        return self.request("POST", f"/api/open?name={name}", data)
+
+
+def serving(nlp, voices):
+    try:
+        app = create_app(nlp, voices)
+    except spacy_chant.ChantError as error:
+        lacking(str(error))
+    from spacy_chant.studio.server import running
+
+    with running(app) as address:
+        yield Client(address)
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    return spacy_chant.load()
+
+
+@pytest.fixture(scope="session")
+def api(nlp, tmp_path_factory):
+    """A server that has no voice."""
+    yield from serving(nlp, tmp_path_factory.mktemp("no-voices"))
+
+
+@pytest.fixture
+def speaking_api(nlp):
+    try:
+        spacy_chant.say(nlp("Hello."))
+    except spacy_chant.ChantError as error:
+        lacking(str(error))
+    yield from serving(nlp, None)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        lacking("These tests need playwright.")
+    if not shutil.which("chromium"):
+        lacking("These tests need chromium on the PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+class Teacher:
+    """Uses the page. Each action waits for the marks that follow from it."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def wait(self):
+        self.page.wait_for_function("() => document.querySelector('#sheet[aria-busy=false]')")
+
+    def write(self, text):
+        self.page.fill("#text", text)
+        self.wait()
+
+    def type(self, at, text="", backspaces=0):
+        """`at` counts UTF-16 units."""
+        self.page.locator("#text").evaluate("(box, at) => (box.focus(), box.setSelectionRange(at, at))", at)
+        self.press(*["Backspace"] * backspaces)
+        self.page.keyboard.type(text)
+        self.wait()
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.wait()
+
+    def click(self, selector):
+        self.page.locator(selector).first.click()
+        self.wait()
+
+    def choose(self, value):
+        self.click(f"input[value={value}]")
+
+    def syllable(self, text):
+        return f"#sheet .syllable:text-is('{text}')"
+
+    def classes(self, text):
+        return self.page.locator(self.syllable(text)).first.get_attribute("class").split()
+
+    def shown(self, selector):
+        return self.page.locator(f"#sheet {selector}[data-word]").all_text_contents()
+
+    def open(self, content, name="mine.chant"):
+        with self.page.expect_response("**/api/mark"):
+            file = {"name": name, "mimeType": "text/plain", "buffer": content.encode()}
+            self.page.set_input_files("#file", file)
+        self.wait()
+
+    def download(self, format):
+        self.page.click("#download-menu summary")
+        with self.page.expect_download() as download:
+            self.page.locator(f"[data-format={format}]").first.click()
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens the page. A script error or a breach of the security policy fails the test."""
+    contexts, faults = [], []
+
+    def visit(client, **device):
+        contexts.append(chromium.new_context(**device))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: "Policy" in message.text and faults.append(message.text))
+        page.goto(client.address)
+        teacher = Teacher(page)
+        teacher.wait()
+        return teacher
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def teacher(visit, api):
+    return visit(api)

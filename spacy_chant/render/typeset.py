@@ -56,7 +56,7 @@ class Typesetter:
                 yield from [SetLine([])] * (row.stanza != above.stanza)
                 yield from self._row(row, edges, width)
         elif block.role == LEGEND:
-            entries = [(2 * self.gutter, line.body) for line in block.lines]
+            entries = [(self.gutter, line.body) for line in block.lines]
             yield from self._wrap(iter(entries), [], 0, width)
         else:
             lines = block.lines or [Parts(row.head, running(row), row.tail) for row in block.rows]

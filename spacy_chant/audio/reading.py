@@ -67,7 +67,7 @@ def _perform(utterance: Utterance, voice: Voice, pace: float, now: float) -> tup
     for level, start, end in zip(levels, spelling.starts, spelling.ends):
         lengths[start:end] *= LENGTH[level] ** np.array(spelling.give[start:end])
     for pause in spelling.pauses:
-        lengths[pause] += max(PHRASE_PAUSE * pace * FRAME_RATE - lengths[pause - 1 : pause + 3].sum(), 0)
+        lengths[pause] += max(PHRASE_PAUSE * pace * FRAME_RATE - lengths[pause - 2 : pause + 2].sum(), 0)
     frames = whole_frames(lengths)
     offsets = np.cumsum([0, *frames])  # (symbols + 1,) the frame where each symbol starts
 

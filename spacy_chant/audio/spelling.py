@@ -8,6 +8,9 @@ from typing import NamedTuple
 from spacy_chant.audio.stressing import PRIMARY, Stressed, is_vowel
 
 GAP = "_"  # the voices expect one after every symbol; it holds the passage into the next
+SPACE_GIVE = 0.5
+MARK_GIVE = 0.3  # a word's last sound runs on into its punctuation
+PAUSE_GIVE = 2.5  # when time is short, pauses go before speech is hurried
 
 
 class Phone(NamedTuple):
@@ -28,12 +31,12 @@ class Spelling:
     """The symbols of one utterance. The lists of ints hold positions among them."""
 
     symbols: list[str] = field(default_factory=list)
-    give: list[float] = field(default_factory=list)  # for each symbol: 0 keeps its length, 1 stretches fully
+    give: list[float] = field(default_factory=list)  # for each symbol: 0 keeps its length, 1 is like a vowel
     starts: list[int] = field(default_factory=list)  # for each syllable
     vowels: list[int] = field(default_factory=list)  # for each syllable; at its stress mark, if it has one
     ends: list[int] = field(default_factory=list)  # for each syllable
     early: list[float] = field(default_factory=list)  # for each syllable, seconds that its vowel sounds early
-    pauses: list[int] = field(default_factory=list)  # the gap after a comma or stop, which stretches silently
+    pauses: list[int] = field(default_factory=list)  # spaces after punctuation, which stretch silently
 
     def add(self, symbols: str, give: float = 0.0) -> None:
         for symbol in symbols:
@@ -50,10 +53,11 @@ def spell(words: list[Stressed], punctuation: list[str]) -> Spelling:
         if position == len(words):
             spelling.add(mark)
         elif mark:
-            spelling.pauses.append(len(spelling.symbols) + 1)
-            spelling.add(mark + " ")
+            spelling.add(mark, MARK_GIVE)
+            spelling.pauses.append(len(spelling.symbols))
+            spelling.add(" ", PAUSE_GIVE)
         else:
-            spelling.add(" ", 0.2)
+            spelling.add(" ", SPACE_GIVE)
     spelling.symbols.append("$")
     spelling.give.append(0.0)
     return spelling
@@ -71,6 +75,7 @@ def _spell_word(spelling: Spelling, word: Stressed) -> None:
         if position in firsts:
             starts.append(len(spelling.symbols))
         if position in marks:
+            spelling.give[-1] = 0.0  # the vowel may begin in this gap, and would come early if it stretched
             spelling.vowels.append(len(spelling.symbols))
             spelling.early.append(SOUNDS[phones[position - 1].rstrip("012")].early if position else 0.0)
             spelling.add(marks[position] if is_vowel(phone) else "")

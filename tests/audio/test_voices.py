@@ -15,7 +15,7 @@ def loudness(samples):
 
 
 def voicing(samples):
-    """The loudness of the low harmonics, which the puff of air after p, t or k lacks."""
+    """The loudness of the low harmonics, which a hiss lacks."""
     return loudness(np.convolve(samples, np.hanning(75), "valid"))
 
 
@@ -27,7 +27,7 @@ def pitch(samples):
 
 @pytest.mark.parametrize("bpm", [60, 100, 140])
 def test_vowels_start_on_the_beat(speak, heard, bpm):
-    recording = speak("*Pack a *cup, a *top, a *cap.\nThe *cat can *take the *pot to *Kate.", bpm=bpm)
+    recording = speak("*Six *socks, a *sheet, a *suit.\nThe *fox can *see a *fish to *save.", bpm=bpm)
     assert len(recording.beats) == 8
     for beat in recording.beats:
         before, after = heard(recording, beat - 0.07, beat - 0.03), heard(recording, beat + 0.03, beat + 0.07)

@@ -51,11 +51,13 @@ def pinned(host: str, draft: Draft) -> list[Draft]:
 
 
 def spread(host: str, drafts: list[Draft]) -> str:
+    start = time.process_time()
     timed = [post(host, "mark", draft) for draft in drafts]
+    cpu = 1000 * (time.process_time() - start) / len(drafts)
     assert all("view" in answer for _, answer in timed)
     times = [milliseconds for milliseconds, _ in timed]
     median, slow = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
-    return f"median {median:.0f} ms, 95th percentile {slow:.0f} ms"
+    return f"median {median:.0f} ms, 95th percentile {slow:.0f} ms, CPU {cpu:.0f} ms"
 
 
 def refusal(host: str, route: str, draft: Draft) -> str:

@@ -20,7 +20,7 @@ from ..render.view import view_of
 from .guard import Guard, refusal
 from .marking import mark
 from .opening import open_file
-from .schema import Download, Draft, Drawing, Performance, TooLarge
+from .schema import KINDS, Download, Draft, Drawing, Performance, TooLarge
 from .sound import playable, record
 
 STATIC = Path(__file__).with_name("static")
@@ -105,7 +105,8 @@ def build_app(nlp: Language, voices: str | Path | None) -> FastAPI:
             raise HTTPException(404)
         return Response(files[name][0], media_type=files[name][1])
 
-    view(Draft(text="Load the weights now, so that the first answer is as quick as the rest."))
+    for style in KINDS:
+        mark(nlp, Draft(text="Load the weights now, so that the first answer is quick.", style=style))
     return app
 
 

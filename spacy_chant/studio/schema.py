@@ -13,6 +13,7 @@ from ..text.pins import MAX_RESTS
 
 MAX_BYTES = 4_000_000
 MAX_CHARACTERS = 20_000
+MAX_RUN = 1_000  # spaCy's tokenizer takes quadratic time on a run of signs
 MAX_ITEMS = 30_000  # of any list: a long file with every mark written has about 16,000 pins
 MAX_SECONDS = 300
 
@@ -34,6 +35,8 @@ def check_length(text: str) -> None:
             f"This text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. "
             "Use a shorter part."
         )
+    if max(map(len, text.split()), default=0) > MAX_RUN:
+        raise TooLarge(f"This text has over {MAX_RUN:,} characters with no space. Add spaces or line breaks.")
 
 
 class Exact(BaseModel):

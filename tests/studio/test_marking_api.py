@@ -6,8 +6,10 @@ from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import spacy
 
 import spacy_chant
+from spacy_chant.studio import create_app
 
 CHANT = """Wash the dishes, dry the cups,
 Feed the kittens and the pups.
@@ -90,6 +92,20 @@ def test_a_pace_is_for_one_request_only(api, nlp, pace):
     expected = spacy_chant.to_marked(spacy_chant.load(pace=pace)(STORY), "reading")
     assert api.mark(text=STORY, style="reading", pace=pace)["marked"] == expected
     assert nlp.get_pipe("phrase_boundary").pace == "natural"
+
+
+def test_a_pipeline_of_one_style_serves_that_style(api):
+    from spacy_chant.studio.server import running
+
+    nlp = spacy.blank("en")
+    nlp.add_pipe("sentencizer")
+    nlp.add_pipe("stress_level")
+    with running(create_app(nlp)) as address:
+        client = type(api)(address)
+        assert client.mark(text=STORY, style="reading")["marked"] == spacy_chant.to_marked(
+            nlp(STORY), "reading"
+        )
+        assert "no chant marks" in client.post("mark", text=CHANT).json["error"]
 
 
 def test_twenty_clients_at_once_get_their_own_answers(api):

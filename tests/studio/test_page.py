@@ -153,6 +153,10 @@ def test_with_no_voice_it_plays_clicks_and_says_why(teacher):
     teacher.click("#play")
     teacher.page.wait_for_selector(".lit")
     assert "only the clicks" in teacher.page.inner_text("#notice")
+    with teacher.page.expect_request("**/api/audio") as slower:
+        teacher.page.fill("#bpm", "60")
+    assert slower.value.post_data_json["sound"]["bpm"] == 60
+    teacher.page.wait_for_selector(".lit")
     teacher.click("#play")
     assert not teacher.shown(".lit") and teacher.page.inner_text("#play") == "Play"
 

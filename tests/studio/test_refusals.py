@@ -50,6 +50,7 @@ def test_a_long_text_is_refused(api):
     text = "la " * 7000
     for answer in (api.post("mark", text=text), api.open(text), api.open(text, "a.txt")):
         assert answer.status == 413 and "limit is 20,000" in answer.json["error"]
+    assert "no space" in api.post("mark", text="“" * 20_000).json["error"]
 
 
 @pytest.mark.parametrize("style", ["chant", "reading"])

@@ -3,7 +3,12 @@
 async function post(path, body, type, signal) {
   let response;
   try {
-    response = await fetch(`api/${path}`, { method: "POST", headers: { "Content-Type": type }, body, signal });
+    response = await fetch(`api/${path}`, {
+      method: "POST",
+      headers: { "Content-Type": type },
+      body,
+      signal,
+    });
   } catch {
     throw new Error("The program has stopped. Start “spacy-chant serve” again. Your work is kept here.");
   }

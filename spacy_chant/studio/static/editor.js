@@ -15,7 +15,9 @@ export function showText(text) {
 /** Undo brings the earlier work back. */
 const start = (fields) => work.change({ ...work.BLANK, style: work.draft.style, ...fields });
 
-box.addEventListener("input", () => work.change(withText(work.draft, box.value, box.selectionEnd), { typing: true }));
+box.addEventListener("input", () =>
+  work.change(withText(work.draft, box.value, box.selectionEnd), { typing: true }),
+);
 
 byId("new").addEventListener("click", () => {
   start({});
@@ -23,19 +25,28 @@ byId("new").addEventListener("click", () => {
 });
 
 byId("open").addEventListener("click", () => picker.click());
-picker.addEventListener("change", reporting(async () => {
-  const [file] = picker.files;
-  picker.value = ""; // or the same file could not be chosen twice
-  if (file) start(await api.open(file));
-}));
+picker.addEventListener(
+  "change",
+  reporting(async () => {
+    const [file] = picker.files;
+    picker.value = ""; // or the same file could not be chosen twice
+    if (file) start(await api.open(file));
+  }),
+);
 
-document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-document.addEventListener("drop", reporting(async (event) => {
-  const [file] = event.dataTransfer.files;
-  if (!file) return;
-  event.preventDefault();
-  start(await api.open(file));
-}));
+document.addEventListener(
+  "dragover",
+  (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+);
+document.addEventListener(
+  "drop",
+  reporting(async (event) => {
+    const [file] = event.dataTransfer.files;
+    if (!file) return;
+    event.preventDefault();
+    start(await api.open(file));
+  }),
+);
 
 /** Fill the menu, and give the first example as a draft. */
 export async function offerExamples() {

@@ -25,7 +25,11 @@ export function withText(draft, text, caret) {
     ...draft,
     text,
     pins: movePins(pins),
-    choices: movePins(choices).map((choice) => ({ ...choice, end: movePlace(choice.end), pins: movePins(choice.pins) })),
+    choices: movePins(choices).map((choice) => ({
+      ...choice,
+      end: movePlace(choice.end),
+      pins: movePins(choice.pins),
+    })),
     comments: text ? draft.comments.map((comment) => ({ ...comment, at: movePlace(comment.at) })) : [],
   };
 }
@@ -78,7 +82,7 @@ function matchWords(old, now) {
   }
   // In a quite different text, "the" and "and" match only by chance.
   if (2 * longest[0][0] < Math.min(old.length, now.length)) return matches;
-  for (let i = 0, j = 0; i < old.length && j < now.length; ) {
+  for (let i = 0, j = 0; i < old.length && j < now.length;) {
     if (old[i].text === now[j].text) matches.set(old[i++].start, now[j++].start);
     else if (longest[i + 1][j] >= longest[i][j + 1]) i++;
     else j++;

@@ -12,12 +12,15 @@ import * as work from "./work.js";
 const printout = byId("printout");
 
 function onChoice(menu, act) {
-  byId(menu).addEventListener("click", reporting(async ({ target }) => {
-    const button = target.closest("button");
-    if (!button) return;
-    if (!work.draft.text.trim()) throw new Error("Type some English first.");
-    await act(button.dataset, look(work.draft.style, button.dataset.layout));
-  }));
+  byId(menu).addEventListener(
+    "click",
+    reporting(async ({ target }) => {
+      const button = target.closest("button");
+      if (!button) return;
+      if (!work.draft.text.trim()) throw new Error("Type some English first.");
+      await act(button.dataset, look(work.draft.style, button.dataset.layout));
+    }),
+  );
 }
 
 onChoice("print-menu", async (_, options) => {
@@ -30,10 +33,12 @@ addEventListener("beforeprint", () => {
   if (!printout.hasChildNodes() && marking.answer?.html) showMarkup(printout, marking.answer.html);
 });
 work.onChange(() => printout.replaceChildren());
+byId("marks").addEventListener("change", () => printout.replaceChildren());
 
 onChoice("download-menu", async ({ format, layout }, options) => {
   const name = fileName(work.draft.text) + (layout ? `-${layout}` : "");
-  if (format === "wav") return save(new Blob([(await recording()).wav], { type: "audio/wav" }), `${name}.wav`);
+  if (format === "wav")
+    return save(new Blob([(await recording()).wav], { type: "audio/wav" }), `${name}.wav`);
   const response = await api.exported(work.draft, format, options);
   const [suffix] = response.headers.get("Content-Disposition").match(/\.\w+/);
   // A browser adds ".txt" to a file of plain text whose ending it doesn't know.
@@ -42,7 +47,11 @@ onChoice("download-menu", async ({ format, layout }, options) => {
 
 /** The first words of the first line. */
 function fileName(text) {
-  const words = text.trim().split("\n")[0].replace(/^\S+:|['’]/g, "").match(/[\p{L}\p{N}]+/gu) ?? ["chant"];
+  const words = text
+    .trim()
+    .split("\n")[0]
+    .replace(/^\S+:|['’]/g, "")
+    .match(/[\p{L}\p{N}]+/gu) ?? ["chant"];
   return words.slice(0, 5).join("-").toLowerCase().slice(0, 60);
 }
 

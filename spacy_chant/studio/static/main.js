@@ -38,7 +38,9 @@ marking.onAnswer((answer) => {
 });
 
 byId("style").addEventListener("change", ({ target }) => work.change({ ...work.draft, style: target.value }));
-byId("pace").addEventListener("change", ({ target }) => work.change({ ...work.draft, pace: target.value || null }));
+byId("pace").addEventListener("change", ({ target }) =>
+  work.change({ ...work.draft, pace: target.value || null }),
+);
 byId("clear").addEventListener("click", () => work.change(withNoPins(work.draft)));
 byId("undo").addEventListener("click", work.undo);
 byId("redo").addEventListener("click", work.redo);

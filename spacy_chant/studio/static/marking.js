@@ -34,7 +34,9 @@ async function catchUp() {
 
 async function ask(draft) {
   const isBig = document.body.classList.contains("big");
-  const drawing = isBig ? look(draft.style, "projector") : { ...look(draft.style), size: TYPE_SIZE, flag_guessed: true };
+  const drawing = isBig
+    ? look(draft.style, "projector")
+    : { ...look(draft.style), size: TYPE_SIZE, flag_guessed: true };
   try {
     const marks = await api.mark(draft, { ...drawing, interactive: true });
     return { ...marks, draft, words: wordsOf(marks.view) };

@@ -33,7 +33,8 @@ export function stop() {
 export async function recording(signal) {
   const { draft } = work;
   const key = JSON.stringify([draft, sound(draft.style)]);
-  if (latest?.key !== key || latest.notice) latest = { ...(await api.audio(draft, sound(draft.style), signal)), key };
+  if (latest?.key !== key || latest.notice)
+    latest = { ...(await api.audio(draft, sound(draft.style), signal)), key };
   notify(latest.notice);
   return latest;
 }

@@ -3,7 +3,14 @@
 import { byId } from "./dom.js";
 import { keep, recall } from "./storage.js";
 
-const DEFAULTS = { bpm: "96", voice: true, click: true, echo: false, chantMarks: "dots", readingMarks: "bubbles" };
+const DEFAULTS = {
+  bpm: "96",
+  voice: true,
+  click: true,
+  echo: false,
+  chantMarks: "dots",
+  readingMarks: "bubbles",
+};
 const settings = { ...DEFAULTS, ...recall("settings") };
 const LETTER_REGIONS = ["US", "CA", "MX", "PH", "CL", "CO"];
 

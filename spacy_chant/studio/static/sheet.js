@@ -26,13 +26,17 @@ export function draw(answer) {
   for (const each of sheet.querySelectorAll("[data-word]")) drawn.get(Number(each.dataset.word)).push(each);
   const unused = new Set(answer.unused.map(({ pin }) => pin));
   const pins = answer.draft.pins.filter((pin, age) => !unused.has(age) && inStyle(answer.draft)(pin));
-  const flag = (pin, name) => showing(pin, drawn.get(pin.word) ?? []).forEach((each) => each.classList.add(name));
+  const flag = (pin, name) =>
+    showing(pin, drawn.get(pin.word) ?? []).forEach((each) => each.classList.add(name));
   for (const pin of pins) flag(pin, pin.written ? "written" : "pinned");
   for (const { readings, rank } of answer.chants) readings[rank].pins.forEach((pin) => flag(pin, "differs"));
   for (const [start, parts] of drawn) label(parts, answer.words.get(start), answer.draft);
 
   addTallies(sheet, answer);
-  count(pins, answer.chants.some((chant) => chant.rank));
+  count(
+    pins,
+    answer.chants.some((chant) => chant.rank),
+  );
 }
 
 /** Those of a word's elements that show a pin. */
@@ -69,7 +73,9 @@ function count(pins, hasChoices) {
   const own = pins.filter((pin) => !pin.written).length;
   const sample = own ? element("span", { class: "pin-sample" }, plural(own, "pin")) : "";
   const fromFile = own < pins.length ? " Black marks are from your file, and stay as written." : "";
-  const note = own ? " Pins stay when other marks change." : "Your changes will be blue. They are called pins.";
+  const note = own
+    ? " Pins stay. The other marks follow them."
+    : "Your changes will be blue. They are called pins.";
   byId("pin-count").replaceChildren(sample, fromFile || note);
   byId("clear").hidden = !pins.length && !hasChoices;
 }

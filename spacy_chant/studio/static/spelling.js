@@ -9,7 +9,12 @@ import * as work from "./work.js";
 const [dialog, input, choices, fault] = ["say", "say-parts", "say-strong", "say-fault"].map(byId);
 let word, words; // the one asked about, and all by their starts
 
-const folded = (text) => text.normalize("NFKD").replace(/[-\p{M}]/gu, "").replaceAll("’", "'").toLowerCase();
+const folded = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[-\p{M}]/gu, "")
+    .replaceAll("’", "'")
+    .toLowerCase();
 const parts = () => input.value.split(/[-\s]+/).filter(Boolean);
 const strong = () => Number(choices.querySelector(":checked")?.value ?? 0);
 
@@ -65,7 +70,9 @@ byId("say-cancel").addEventListener("click", () => dialog.close());
 byId("say-reset").addEventListener("click", () => save());
 dialog.addEventListener("submit", (event) => {
   event.preventDefault();
-  const spelling = parts().map((part, index) => (index === strong() ? part.toUpperCase() : part.toLowerCase())).join("-");
+  const spelling = parts()
+    .map((part, index) => (index === strong() ? part.toUpperCase() : part.toLowerCase()))
+    .join("-");
   if (folded(spelling) === folded(word.text)) save(spelling);
   else fault.textContent = `Keep the letters of “${word.text}”. Change only the hyphens.`;
 });

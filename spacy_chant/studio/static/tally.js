@@ -19,12 +19,15 @@ export function addTallies(sheet, { view, chants }) {
 function verdict({ beats, fits }) {
   const over = beats % EVEN;
   const advice = over < EVEN / 2 && beats > EVEN ? `Take away ${over}` : `Add ${EVEN - over}`;
-  const words = fits ? `✓ ${beats} beats. The bars are even.` : `${plural(beats, "beat")}. ${advice} to make the bars even.`;
+  const words = fits
+    ? `✓ ${beats} beats. The bars are even.`
+    : `${plural(beats, "beat")}. ${advice} to make the bars even.`;
   return element("span", { class: fits ? "verdict even" : "verdict" }, words);
 }
 
 function stepper({ word, rank, readings }) {
-  const button = (step, name, sign) => element("button", { "data-chant": word, "data-step": step, "aria-label": name }, sign);
+  const button = (step, name, sign) =>
+    element("button", { "data-chant": word, "data-step": step, "aria-label": name }, sign);
   return element(
     "span",
     { class: "stepper" },

@@ -10,9 +10,9 @@ import * as work from "./work.js";
 
 const [NO_NUCLEUS, PHRASE_STRESS, SENTENCE_STRESS] = [0, 3, 4];
 const HINTS = {
-  beat: "Click a syllable to add or remove a beat. Click a space to add a clap. The other marks follow.",
+  beat: "Click a syllable to add or remove a beat. Click a space to add a clap.",
   clap: "Click a word to add a clap after it. Click a clap to remove it.",
-  phrase: "Click a syllable to add or remove a stress. Click a space to add a pause. The other marks follow.",
+  phrase: "Click a syllable to add or remove a stress. Click a space to add a pause.",
   sentence: "Click the strongest syllable of a sentence.",
   pause: "Click a word to add or remove the pause after it.",
   say: "Click a word to change how it is said. Dots under a word show that it is a guess.",
@@ -27,8 +27,10 @@ const pin = (word, kind, value, syllable) => ({ word: word.start, kind, value: N
 
 /** Each gives the draft that follows from using it on a spot of a word. */
 const TOOLS = {
-  beat: (draft, word, { syllable }) => withPins(draft, pin(word, "beat", word.syllables[syllable].beat === null, syllable)),
-  clap: (draft, word, { part }) => withPins(draft, pin(word, "rests", word.rests + (part === "rest" ? -1 : 1))),
+  beat: (draft, word, { syllable }) =>
+    withPins(draft, pin(word, "beat", word.syllables[syllable].beat === null, syllable)),
+  clap: (draft, word, { part }) =>
+    withPins(draft, pin(word, "rests", word.rests + (part === "rest" ? -1 : 1))),
   pause: (draft, word) => withPins(draft, pin(word, "boundary", !word.boundary)),
   unpin: (draft, word) => withoutPins(draft, word.start),
   phrase(draft, word, { syllable }) {
@@ -37,7 +39,9 @@ const TOOLS = {
   },
   sentence(draft, word, { syllable }, words) {
     const isRival = (other) =>
-      other.kind === "level" && other.value === SENTENCE_STRESS && words.get(other.word)?.sentence === word.sentence;
+      other.kind === "level" &&
+      other.value === SENTENCE_STRESS &&
+      words.get(other.word)?.sentence === word.sentence;
     const pins = draft.pins.map((other) => (isRival(other) ? { ...other, value: PHRASE_STRESS } : other));
     return withPins({ ...draft, pins }, pin(word, "level", SENTENCE_STRESS, syllable));
   },

@@ -3,7 +3,8 @@
 import { keep, recall } from "./storage.js";
 
 const REMEMBERED = 200;
-const KEPT = 20; // steps of the history that outlast a reload
+const ROOM = 300_000; // characters of history that outlast a reload, each way
+const PIN_SIZE = 60;
 const TYPING_PAUSE = 1200; // ms: keys closer together than this are undone together
 
 export const BLANK = { text: "", style: "chant", pace: null, pins: [], say: [], choices: [], comments: [] };
@@ -23,9 +24,16 @@ export const onChange = (listener) => listeners.push(listener);
 export function amend(next) {
   draft = next;
   for (const listener of listeners) listener();
-  // Much typing must not push out the work that an example or a file replaced, so only big drafts keep less.
-  const steps = draft.text.length + 50 * draft.pins.length < 10_000 ? REMEMBERED : KEPT;
-  keep("work", { draft, past: past.slice(-steps), future: future.slice(-steps) }, { draft });
+  keep("work", { draft, past: nearest(past), future: nearest(future) }, { draft });
+}
+
+/** As many steps as there is room for, and always one: it may be the work that a file replaced. */
+function nearest(steps) {
+  let size = 0;
+  const tooFar = steps.findLastIndex(
+    ({ text, pins }) => (size += text.length + PIN_SIZE * pins.length) > ROOM,
+  );
+  return steps.slice(Math.min(tooFar + 1, steps.length - 1));
 }
 
 export function change(next, { typing = false } = {}) {

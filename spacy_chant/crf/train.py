@@ -14,6 +14,8 @@ from .sequences import Sequences
 from .templates import Templates
 from .weights import Weights, on_grid
 
+FINE, COARSE = 0.7, 0.5  # the shares in a pooled CRF
+
 
 def train(
     labels: Sequence[str],
@@ -33,6 +35,29 @@ def train(
         path = Path(folder) / "model.crfsuite"
         run_crfsuite(ids, gold, sequences, settings, path)
         weights, transitions = export(path, len(labels))
+    return CRF(labels, templates, weights, transitions)
+
+
+def train_pooled(
+    labels: Sequence[str],
+    templates: Templates,
+    ids: np.ndarray,
+    gold: np.ndarray,
+    sequences: Sequences,
+    settings: Mapping[str, Any],
+    group: np.ndarray,
+) -> CRF:
+    """A weighted sum of two CRFs: one over the labels, and one over their groups. group: [L] from 0.
+
+    CRFsuite can't tie weights, so alone the first would learn each rare feature again for every label.
+    """
+    fine = train(labels, templates, ids, gold, sequences, settings)
+    if len(set(group.tolist())) == len(labels):
+        return fine
+    coarse = train(labels[: group.max() + 1], templates, ids, group[gold], sequences, settings)
+    weights = Weights.empty(len(labels)).plus(fine.weights.ids, FINE * fine.weights.values)
+    weights = weights.plus(coarse.weights.ids, COARSE * coarse.weights.values[:, group])
+    transitions = on_grid(FINE * fine.transitions + COARSE * coarse.transitions[np.ix_(group, group)])
     return CRF(labels, templates, weights, transitions)
 
 

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 from ..errors import ChantError
 from ..prosody.metre import Metre, Options, constraint_only
-from ..prosody.metre_training import Gold, adapt_metre, train_metre
+from ..prosody.metre_lessons import Gold, adapt_metre, train_metre
 from ..prosody.readings import Readings, search
 from ..text.analysis import Analysis, analyse
 from ..text.spoken_tokens import SpokenTokens
@@ -125,4 +125,6 @@ class ChantConstraint(Component[Metre]):
 
 def _gold(docs: Sequence[Doc]) -> Gold:
     analysis = analyse(docs)
-    return Gold(analysis, *read_beats(docs, analysis)[:2])
+    # The score importer heads each verse with its song.
+    sung = np.array([any("song =" in comment for _, comment in doc._.chant_comments or ()) for doc in docs])
+    return Gold(analysis, *read_beats(docs, analysis)[:2], sung[analysis.doc[analysis.stanzas.starts]])

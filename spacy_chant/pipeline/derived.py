@@ -7,11 +7,10 @@ from spacy.tokens import Doc, Span
 from ..crf import Sequences
 from ..prosody.metre import BAR, PHRASE
 from ..text.analysis import Analysis, analyse
-from ..text.notation import write
 from ..text.spoken_tokens import SpokenTokens
 from .bars import decode_reading, stanza_counts
 from .storage import fetch, has, read_beats, read_boundary
-from .to_notation import chant_marks
+from .to_notation import chant_marks, excerpt
 
 
 def _syllables(analysis: Analysis) -> list[dict[str, Any]]:
@@ -68,13 +67,11 @@ def chant_alternatives(doc: Doc) -> list[dict[str, Any]]:
                 continue
             beats.beat[first:end], rests = decode_reading(code)
             beats.rests[words] = rests[analysis.syllables.ends[words] - 1 - first]
-            marks, typed = chant_marks(analysis, text, beats, words)
-            marks = [mark._replace(position=mark.position - start) for mark in marks]
             alternatives.append(
                 {
                     "chant": chant,
                     "score": score,
-                    "marked": write(text[start:stop], marks, [position - start for position in typed]),
+                    "marked": excerpt(text, start, stop, *chant_marks(analysis, text, beats, words)),
                     "beats": beats.beat[first:end].tolist(),
                     "rests": beats.rests[words].tolist(),
                 }

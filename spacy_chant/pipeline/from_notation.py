@@ -34,16 +34,19 @@ def from_marked(
     fill: bool | Literal["unmarked"] = False,
     *,
     say: Iterable[str] = (),
-    first_line: int = 1,
 ) -> Doc:
     """Make a Doc from text in the notation.
 
     fill: False takes the marks as written. True makes them pins, and the pipeline fills in the rest.
         "unmarked" takes marked chants and sentences as written, and predicts those with no marks.
     say: spellings such as "HA-ru-ki", for every use of their words.
-    first_line: the number of the text's first line, for messages.
     """
-    text, marks = notation.parse(marked, first_line)
+    return from_marks(nlp, *notation.parse(marked), fill, say)
+
+
+def from_marks(
+    nlp: Language, text: str, marks: list[notation.Mark], fill: bool | str = False, say: Iterable[str] = ()
+) -> Doc:
     comments = [(mark.position, mark.sign) for mark in marks if mark.sign[0] == notation.COMMENT]
     ours = [name for name, component in nlp.pipeline if isinstance(component, Component)]
     doc = nlp(text, disable=ours)

@@ -80,6 +80,13 @@ def count_stress(predicted: Doc, gold: Doc) -> Counts:
     }
 
 
+def count_all(predicted: Doc, gold: Doc) -> Counts:
+    """Every measure that the gold Doc has marks for."""
+    if not analyse([gold]).size:
+        return {}
+    return count_beats(predicted, gold) | count_boundaries(predicted, gold) | count_stress(predicted, gold)
+
+
 def summarise(counts: Iterable[Counts]) -> dict[str, float]:
     """Precision, recall and F for each measure; for "chant", the share of chants with no wrong word."""
     totals: dict[str, np.ndarray] = {}

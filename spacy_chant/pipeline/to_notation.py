@@ -1,5 +1,7 @@
 """From a Doc's marks to the notation."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from spacy.tokens import Doc
 
@@ -35,6 +37,21 @@ def to_marked(doc: Doc, style: str = "chant") -> str:
     for comment in comments:
         spellings.pop(comment.sign.strip(), None)
     return notation.write(text, [*(Mark(0, f"{line}\n") for line in spellings), *comments, *marks], typed)
+
+
+def excerpt(text: str, start: int, end: int, marks: list[Mark], typed: Iterable[int] = ()) -> str:
+    """Part of a text in the notation. Positions count from the start of the whole text."""
+    shifted = [mark._replace(position=mark.position - start) for mark in marks if start <= mark.position <= end]
+    return notation.write(text[start:end], shifted, [position - start for position in typed])
+
+
+def marked_words(doc: Doc, style: str, words: slice) -> str:
+    """Some of a Doc's spoken words in the notation."""
+    analysis, text = analyse([doc]), doc.text
+    span = analysis.start[words.start], analysis.once(gap_positions)[words.stop - 1]
+    if style == "chant":
+        return excerpt(text, *span, *chant_marks(analysis, text, read_beats([doc], analysis), words))
+    return excerpt(text, *span, reading_marks(analysis, read_boundary([doc], analysis), read_levels([doc], analysis)))
 
 
 def gap_positions(analysis: Analysis) -> np.ndarray:

@@ -7,14 +7,14 @@ import numpy as np
 
 from ..crf import CRF, Lattice, marginals
 from ..crf.adapt import adapt
-from ..crf.train import train
+from ..crf.train import train_pooled
 from ..features import feature_set
 from ..text.analysis import Analysis
 from ..text.masks import FREE, Masks
 from ..text.spoken_tokens import SpokenTokens
 from .rhythm import LONGEST, SCHEMES, gold_labels, line_units, rhythm_labels
 
-SETTINGS = {"c1": 0.05, "c2": 3.0, "max_iterations": 80}
+SETTINGS = {"c1": 0.05, "c2": 2.0, "max_iterations": 50}
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +104,8 @@ def fit_beats(
         gold_labels(analysis, beat, chosen.unit),
     )
     at, lines = lines.select(_marked_lines(analysis, beat) & (True if kept is None else kept))
-    crf = train(scheme.labels, chosen.templates, ids[:, at], gold[at], lines, SETTINGS | settings)
+    group = scheme.is_beat.astype(np.intp)
+    crf = train_pooled(scheme.labels, chosen.templates, ids[:, at], gold[at], lines, SETTINGS | settings, group)
     return BeatModel(features, replace(crf, transitions=crf.transitions + scheme.allowed[:-1]))
 
 

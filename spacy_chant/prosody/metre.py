@@ -12,8 +12,9 @@ from ..crf import Templates, Weights
 from ..text.analysis import Analysis
 from ..text.masks import FREE, Masks
 from .beats import Candidates
-from .metre_features import metre_columns, stanza_lines
+from .metre_features import diction_ids, metre_columns, stanza_lines
 
+FEELS = ("spoken duple", "spoken triple", "sung duple", "sung triple", "free")
 BAR = 4
 PHRASE = 8  # a chant's beats and rests make a multiple of this
 RESTS = 4  # a line can end on 0 to 3 predicted rests
@@ -71,6 +72,7 @@ def constraint_only(analysis: Analysis, options: Options) -> Scores:
 class Metre:
     templates: Templates
     weights: Weights  # a label for each feel and number of rests
+    diction: Weights  # how each word speaks for each feel: an old rhyme is chanted as it is sung
     n_candidates: int  # K
     trust: float  # the weight of the CRF's log probability
     positions: np.ndarray  # [F, PHRASE, PHRASE]
@@ -85,20 +87,17 @@ class Metre:
             *options.beats.shape, -1, RESTS
         )
         scores[:, :, :-1] += self.trust * options.candidates.log_probability[:, :, None, None]
+        scores += analysis.lines.sum(self.diction.score(diction_ids(analysis)))[:, None, :, None]
         n_lines = analysis.once(stanza_lines).lengths
         endings = self.endings.take(n_lines - 1, axis=0, mode="clip")
         endings[n_lines == 1, :-1] = -np.inf  # one line shows no metre
         return Scores(with_free_feel(scores, options), self.positions, endings)
 
     def to_dict(self) -> dict[str, Any]:
-        return {**vars(self), "templates": self.templates.texts, "weights": self.weights.to_dict()}
+        tables = {"weights": self.weights.to_dict(), "diction": self.diction.to_dict()}
+        return {**vars(self), "templates": self.templates.texts, **tables}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Metre":
-        return cls(
-            **{
-                **data,
-                "templates": Templates(data["templates"]),
-                "weights": Weights.from_dict(data["weights"]),
-            }
-        )
+        tables = {name: Weights.from_dict(data[name]) for name in ("weights", "diction")}
+        return cls(**{**data, "templates": Templates(data["templates"]), **tables})

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..crf import Columns, Sequences
+from ..crf import Columns, Sequences, Templates
 from ..features.beats import syllable_weights
 from ..features.words import last_same, of_previous, sentence_types
 from ..text.analysis import Analysis
@@ -13,6 +13,7 @@ from .beats import Candidates
 # One sum over a line counts its pickup and its gaps of 0 to 3 syllables, in 8 bits each.
 _TALLY = np.array([1, 0, 0, 0, 0, 1 << 8, 1 << 16, 1 << 24, 1 << 32])
 _TAIL = np.array([3, 1, 2, 3, 0, 0, 0, 0, 0])
+_DICTION = Templates(["host", "usual opens", "frequency clitic"])
 
 TEMPLATES = (
     "rank",
@@ -46,6 +47,11 @@ TEMPLATES = (
 def stanza_lines(analysis: Analysis) -> Sequences:
     """Stanzas, as sequences of lines."""
     return Sequences.from_ids(analysis.stanzas.owner.take(analysis.lines.starts))
+
+
+def diction_ids(analysis: Analysis) -> np.ndarray:
+    """[T, words]"""
+    return _DICTION.ids({**analysis.words, "opens": analysis.lines.before == 0})
 
 
 def metre_columns(analysis: Analysis, candidates: Candidates, beats: np.ndarray) -> Columns:
@@ -92,6 +98,8 @@ def metre_columns(analysis: Analysis, candidates: Candidates, beats: np.ndarray)
         "rhyme_beats": (usual.take(partner) + 1) * (partner >= 0),
         "ending": weight.take(lines.ends - 1) + 4 * weight.take(lines.ends - 2),
         "cut": (gap & (NEWLINE | TURN | STANZA) == 0) * (1 + (gap & PAUSE == 0)),
+        "final": analysis.words["pattern"].take(last_word),
+        "strongs": np.minimum(lines.sum(weight == 3), 7),
         "confidence": (-2 * log_probability[:, 0]).astype(np.intp),
         "question": np.minimum(types, 2) + 3 * np.minimum(preceding(types) * has_previous, 2),
     }
@@ -104,6 +112,9 @@ def metre_columns(analysis: Analysis, candidates: Candidates, beats: np.ndarray)
         "tail": tail,
         "pattern": shape + (1 << np.minimum(lines.lengths, 31))[:, None],
         "echo": echo,
+        "promoted": np.minimum(lines.sum(candidates.beats & (weight == 0)[:, None]), 2) + 3 * np.minimum(lines.sum(candidates.beats & (weight == 1)[:, None]), 2),
+        "demoted": np.minimum(lines.sum(~candidates.beats & (weight == 3)[:, None]), 3),
+        "last": candidates.labels.take(lines.ends - 1, axis=0),
         **{f"gaps{size}": tally >> 8 * (size + 1) & 255 for size in range(4)},
     }
     columns = dict(zip(by_line, np.array(list(by_line.values())).repeat(count, axis=1)))

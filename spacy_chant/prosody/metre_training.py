@@ -5,17 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..crf import Sequences, Templates, Weights, marginals
+from ..crf import Sequences, marginals
 from ..crf.adapt import Adagrad, Change, minibatches
 from ..crf.weights import on_grid
-from ..text.analysis import Analysis
-from .beats import Candidates
-from .metre import PHRASE, RESTS, SIZES, Metre, Options
-from .metre_features import TEMPLATES, stanza_lines
-from .rhythm import rhythm_labels
+from .metre import FEELS, PHRASE, RESTS, SIZES, Metre
 
-FEELS = ("duple", "triple", "slow", "free")
 RATE, DECAY, EPOCHS, BATCH = 0.05, 0.5, 8, 24
+WRATE, WDECAY = 0.1, 0.1
 FRAGMENTS = 0.15  # the share of chants also seen cut short, as while a teacher is typing one
 
 # A label is (feel, count before the line, the line's count).
@@ -25,111 +21,64 @@ _TRANSITIONS = np.where((_FEEL[:, None] == _FEEL) & (_AFTER[:, None] == _BEFORE)
 _NEVER = -60.0
 
 
-class Gold(NamedTuple):
-    analysis: Analysis
-    beat: np.ndarray
-    rests: np.ndarray
-
-
-def train_metre(): ...
-def adapt_metre(): ...
-
-
 class Lessons(NamedTuple):
-    """What the model should choose for each line."""
+    """Some chants' options, and what the model should choose among them."""
 
     ids: np.ndarray  # [T, lines, K]
+    word_ids: np.ndarray  # [T, words]
+    n_words: np.ndarray  # [lines]
     log_probability: np.ndarray  # [lines, K]
     beats: np.ndarray  # [lines, K]
     candidate: np.ndarray  # [lines]
     rests: np.ndarray  # [lines]
+    count: np.ndarray  # [lines]
     feel: np.ndarray  # [lines]
-    lengths: np.ndarray  # [stanzas] in lines
+    n_lines: np.ndarray  # [stanzas]
 
 
-def untrained() -> Metre:
-    n_feels = len(FEELS)
-    positions, endings = (
-        np.zeros((n_feels, PHRASE, PHRASE), np.float32),
-        np.zeros((SIZES, n_feels, PHRASE), np.float32),
-    )
-    return Metre(Templates(TEMPLATES), Weights.empty(n_feels * RESTS), 8, 0.7, positions, endings)
+def _bases() -> tuple[np.ndarray, np.ndarray]:
+    """The directions that weights move in, [J, F * R] and [J, F]: feels and numbers of rests learn together."""
+    traits = np.array([[trait in feel.split() for feel in FEELS] for trait in ("sung", "spoken", "duple", "triple")])
+    by_feel = np.vstack([traits.any(axis=0), traits, np.array(FEELS) == "free"])
+    by_rests = np.kron(by_feel[:3], np.eye(RESTS))
+    return np.vstack([np.kron(by_feel, np.ones(RESTS)), by_rests]), by_feel[[1, 5]]
 
 
-def lessons(
-    metre: Metre,
-    analysis: Analysis,
-    candidates: Candidates,
-    gold: tuple[np.ndarray, np.ndarray] | None,
-    kept: np.ndarray,
-) -> Lessons:
-    """gold: the beats, [syllables], and rests, [words]; None for prose. kept: [stanzas] those to learn from."""
-    lines, stanzas = analysis.line_syllables, analysis.once(stanza_lines)
-    options = Options.of(analysis, candidates)
-    candidate = rests = np.zeros(lines.count, np.intp)
-    feel = np.full(stanzas.count, FEELS.index("free"))
-    if gold is not None:
-        # The gold reading may be none of the candidates. Take the nearest that can make the same count.
-        needed = (lines.sum(gold[0]) + analysis.lines.sum(gold[1]))[:, None] - options.beats
-        distance = lines.sum(candidates.beats != gold[0][:, None]) + 100 * abs(
-            needed - needed.clip(0, RESTS - 1)
-        )
-        candidate = np.where(np.isfinite(candidates.log_probability), distance, np.inf).argmin(axis=1)
-        rests = needed[np.arange(lines.count), candidate].clip(0, RESTS - 1)
-        gaps = analysis.over_syllables(analysis.stanzas).sum(
-            rhythm_labels(gold[0], lines)[:, None] == [6, 7, 8]
-        )
-        feel = (gaps * [1, 1, 2]).argmax(axis=1)
-    at, kept_stanzas = stanzas.select(kept)
-    ids = metre.feature_ids(analysis, options).reshape(-1, *options.beats.shape)
-    by_line = (candidates.log_probability, options.beats, candidate, rests, stanzas.spread(feel))
-    return Lessons(ids[:, at], *(values[at] for values in by_line), kept_stanzas.lengths)
-
-
-def fit_metre(metre: Metre, parts: list[Lessons], rate: float = 1.0) -> Metre:
+def fit_metre(metre: Metre, data: Lessons, rate: float = 1.0) -> Metre:
     """Move a metre model towards some lessons. rate: relative to the usual one."""
-    ids = np.concatenate([part.ids for part in parts], axis=1)
-    data = Lessons(ids, *(np.concatenate(values) for values in list(zip(*parts))[1:]))
-    stanzas, n_candidates = Sequences(data.lengths), data.beats.shape[1]
-    ids = ids.reshape(len(ids), -1)
-    feel, rests = np.indices((len(FEELS), RESTS)).reshape(2, -1)
-    in_metre = feel < len(FEELS) - 1
-    basis = np.vstack(
-        [in_metre, (rests == np.arange(RESTS)[:, None]) & in_metre, feel == np.arange(len(FEELS))[:, None]]
-    )
-    change = Change(ids, basis, RATE * rate, DECAY)
-    positions, endings = (
-        Adagrad(values.shape, 6 * RATE * rate) for values in (metre.positions, metre.endings)
-    )
-    trust, base = Adagrad((1,), RATE), metre.weights.score(ids)
+    stanzas, words, n_candidates = Sequences(data.n_lines), Sequences(data.n_words), data.beats.shape[1]
+    ids, (basis, word_basis) = data.ids.reshape(len(data.ids), -1), _bases()
+    change, word_change = Change(ids, basis, RATE * rate, DECAY), Change(data.word_ids, word_basis, WRATE, WDECAY)
+    base, word_base = metre.weights.score(ids), metre.diction.score(data.word_ids)
+    positions, endings = (Adagrad(values.shape, 6 * RATE * rate) for values in (metre.positions, metre.endings))
+    trust = Adagrad((1,), RATE)
+
+    def moved() -> Metre:
+        return replace(
+            metre,
+            trust=float(on_grid(metre.trust + trust.values)[0].clip(0.05)),
+            positions=on_grid(metre.positions + positions.values),
+            endings=on_grid(metre.endings + endings.values),
+        )
 
     cutter = np.random.RandomState(0)
     for chosen in minibatches(stanzas.count, BATCH, EPOCHS):
-        lengths = stanzas.lengths[chosen]
-        cut = cutter.rand(len(chosen)) < FRAGMENTS
-        batch = Sequences(np.where(cut, np.minimum(lengths, cutter.randint(2, 4, len(chosen))), lengths))
+        lengths, is_cut = stanzas.lengths[chosen], cutter.rand(len(chosen)) < FRAGMENTS
+        batch = Sequences(np.where(is_cut, np.minimum(lengths, cutter.randint(2, 4, len(chosen))), lengths))
         lines = batch.spread(stanzas.starts[chosen]) + batch.before
         at = (lines[:, None] * n_candidates + np.arange(n_candidates)).ravel()
+        word_at, line_words = words.select(lines)
         scores = (base[at] + change.score(at)).reshape(len(lines), n_candidates, len(FEELS), RESTS)
-        now = replace(
-            metre,
-            trust=metre.trust + trust.values[0],
-            positions=metre.positions + positions.values,
-            endings=metre.endings + endings.values,
-        )
-        by_option, by_position, by_ending = _gradients(now, scores, data, lines, batch)
+        scores += line_words.sum(word_base[word_at] + word_change.score(word_at))[:, None, :, None]
+
+        by_option, by_position, by_ending = _gradients(moved(), scores, data, lines, batch)
         change.step(at, by_option.reshape(len(at), -1))
+        word_change.step(word_at, line_words.spread(by_option.sum(axis=(1, 3))))
         trust.step((by_option[:, :, :-1].sum(axis=(2, 3)) * data.log_probability[lines].clip(_NEVER)).sum())
         positions.step(by_position)
         endings.step(by_ending)
-    return Metre(
-        metre.templates,
-        change.applied_to(metre.weights, least=0.02),
-        metre.n_candidates,
-        float(on_grid(metre.trust + trust.values)[0].clip(0.05)),
-        on_grid(metre.positions + positions.values),
-        on_grid(metre.endings + endings.values),
-    )
+    weights, diction = change.applied_to(metre.weights, least=0.01), word_change.applied_to(metre.diction, least=0.01)
+    return replace(moved(), weights=weights, diction=diction)
 
 
 def _gradients(
@@ -145,17 +94,16 @@ def _gradients(
     counts = (data.beats[lines, :, None] + np.arange(RESTS)) % PHRASE  # [lines, K, R]
     has_count = (counts[..., None] == np.arange(PHRASE)).astype(float)  # [lines, K, R, count]
     potentials = np.exp(scores - scores.max(axis=(1, 2, 3), keepdims=True))
-    by_count = np.einsum("lkfr,lkrc->lfc", potentials, has_count) + np.exp(_NEVER)
+    by_count = np.einsum("lkfr,lkrc->lfc", potentials, has_count, optimize=True) + np.exp(_NEVER)
 
     emissions = np.log(by_count)[:, _FEEL, _COUNT] + metre.positions.ravel()
     emissions[stanzas.starts] += np.where(_BEFORE == 0, 0, -np.inf)
     emissions[last] += metre.endings[size][:, _FEEL, _AFTER]
     by_label = marginals(emissions, stanzas, _TRANSITIONS)[0].reshape(len(lines), len(FEELS), PHRASE, PHRASE)
-    by_option = potentials * np.einsum("lfc,lkrc->lkfr", by_label.sum(axis=2) / by_count, has_count)
+    by_option = potentials * np.einsum("lfc,lkrc->lkfr", by_label.sum(axis=2) / by_count, has_count, optimize=True)
 
-    feel, candidate, rests = data.feel[lines], data.candidate[lines], data.rests[lines]
-    count = counts[line, candidate, rests]
-    by_option[line, candidate, feel, rests] -= 1
+    feel, count = data.feel[lines], data.count[lines] % PHRASE
+    by_option[line, data.candidate[lines], feel, data.rests[lines]] -= 1
     by_label[line, feel, stanzas.count_before(count) % PHRASE, count] -= 1
     by_label[:, -1] = 0  # the free feel counts nothing
     by_ending = np.zeros(metre.endings.shape)

@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from ..lexicon import TITLES, Pronunciation, fold, pronounce, rhyme, variants
-from .profiles import FIELDS, profiles
+from .profiles import FIELDS, Profiles, profiles
 from .signs import OTHER, PUNCTUATION
 from .splitting import BLANK, CLITIC
 from .table import Table
@@ -30,7 +30,8 @@ class Items:
 
     SOUND = (*_SOUND, "first_syllable")
 
-    def __init__(self) -> None:
+    def __init__(self, known: Profiles | None = None) -> None:
+        self._known = known or profiles()
         self.row_of: dict[str, int] = {}
         self.table = Table((*_SPELLING, *_SOUND, *FIELDS, "first_syllable"))
         self.texts: list[str] = []
@@ -57,8 +58,7 @@ class Items:
     def _add(self, texts: list[str], sounds: list[Pronunciation]) -> range:
         described = np.fromiter(chain.from_iterable(map(_describe, texts, sounds)), np.int64)
         columns = dict(zip(_SPELLING + _SOUND, described.reshape(len(texts), -1).T))
-        known = profiles()
-        whole, head = known.of(columns["host"]), known.of(columns["head"])
+        whole, head = self._known.of(columns["host"]), self._known.of(columns["head"])
         columns.update(zip(FIELDS, np.where(whole[0] > 0, whole, head)))
         columns["lemma"] = np.where(whole[0] > 0, whole[0], columns["host"])
         is_name = (columns["is_name"] > 0) | (columns["tags"] == 0)

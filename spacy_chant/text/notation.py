@@ -28,9 +28,9 @@ class Mark(NamedTuple):
     line: int = 0  # in the marked text, from 1
 
 
-def parse(marked: str, first_line: int = 1) -> tuple[str, list[Mark]]:
+def parse(marked: str) -> tuple[str, list[Mark]]:
     """The plain text, and its marks in order."""
-    pieces, marks, done, size, line = [], [], 0, 0, first_line
+    pieces, marks, done, size, line = [], [], 0, 0, 1
     for match in _MARK.finditer(marked):
         plain = marked[done : match.start()] + (match["literal"] or "")
         pieces.append(plain)

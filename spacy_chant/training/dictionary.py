@@ -3,13 +3,9 @@
 import json
 from pathlib import Path
 
-import typer
-
 from ..crf import store
-from ..errors import ChantError
 from ..lexicon import guesser, table
 from .dictionary_entries import compile_entries
-from .dictionary_source import read_cmudict
 from .guesser import find_false_parts, train_guesser
 from .guesser_scores import score_split, split_of
 
@@ -30,15 +26,3 @@ def build(variants: dict[str, list[str]], out_dir: Path) -> None:
     (out_dir / table.FILE_NAME).write_bytes(store.dumps(table.KIND, packed))
     (out_dir / guesser.FILE_NAME).write_bytes(store.dumps(guesser.KIND, trained.to_dict()))
     (out_dir / "guesser.json").write_text(json.dumps(scores, indent=2) + "\n", encoding="utf-8")
-
-
-def main(wheel: Path, out_dir: Path) -> None:
-    """Build the lexicon in OUT_DIR from the CMU dictionary inside WHEEL."""
-    try:
-        build(read_cmudict(wheel), out_dir)
-    except ChantError as error:
-        raise SystemExit(str(error)) from error
-
-
-if __name__ == "__main__":
-    typer.run(main)

@@ -14,6 +14,7 @@ from .wordnet import Entry, WordNet
 
 # A rare word's treebank tags would give the tagger its answers in training, and then fail it on new text.
 MIN_COUNT = 8
+SURE_COUNT, SURE_SHARE = 40, 0.985
 _AS_WORDNET = {"VBP": "VB", "VBN": "VBD", "NNPS": "NNP"}
 
 
@@ -54,9 +55,8 @@ def _profile(form: str, entries: list[Entry], uses: list[TaggedWord]) -> tuple[i
     else:
         usual, lemma = entries[0].tag, entries[0].lemma
         tags = {entry.tag for entry in entries if entry.count * 30 >= entries[0].count}
-    sense = next(
-        (entry.sense for entry in entries if entry.tag[0] == "N"), entries[0].sense if entries else 0
-    )
+    noun = next((entry for entry in entries if entry.tag[0] == "N"), entries[0] if entries else Entry(0, "", "", 0, 0))
     count = len(uses) * (len(uses) >= MIN_COUNT) + (entries[0].count if entries else 0)
-    tags_id = value_id(" ".join(sorted(tags)))
-    return value_id(lemma), tags_id, TAG[usual] + 1, sense, count.bit_length() // 2, usual.startswith("NNP")
+    is_sure = len(uses) >= SURE_COUNT and sum(use.tag == usual for use in uses) >= SURE_SHARE * len(uses)
+    ids = value_id(lemma), value_id(" ".join(sorted(tags)))
+    return *ids, noun.family, TAG[usual] + 1, noun.sense, count.bit_length() // 2, usual.startswith("NNP"), is_sure

@@ -1,12 +1,19 @@
 """Train and score the built-in tagger."""
 
-import numpy as np
+from pathlib import Path
 
-from ..crf import CRF, Sequences, Templates
+import numpy as np
+import srsly
+
+from ..crf import CRF, Sequences, Templates, store
 from ..crf.train import train
+from ..files import write_whole
 from ..text.items import Items
+from ..text.profiles import Profiles
 from ..text.tagger import TAG, TAGS, TEMPLATES, tag, tagger_columns
-from .treebank import TaggedWord
+from .profiles import compile_profiles
+from .treebank import TaggedWord, read_treebank
+from .wordnet import WordNet
 
 SETTINGS = {"c1": 0.12, "c2": 0.05, "max_iterations": 90}
 
@@ -17,15 +24,28 @@ def _arrays(sentences: list[list[TaggedWord]], items: Items) -> tuple[np.ndarray
     return rows, np.array([TAG[word.tag] for word in words]), Sequences(list(map(len, sentences)))
 
 
-def train_tagger(sentences: list[list[TaggedWord]]) -> CRF:
-    items, templates = Items(), Templates(TEMPLATES)
+def train_tagger(sentences: list[list[TaggedWord]], items: Items) -> CRF:
+    templates = Templates(TEMPLATES)
     rows, gold, sequences = _arrays(sentences, items)
     ids = templates.ids(tagger_columns(rows, items), sequences)
     return train(TAGS, templates, ids, gold, sequences, SETTINGS)
 
 
-def tagger_accuracy(crf: CRF, sentences: list[list[TaggedWord]]) -> float:
+def tagger_accuracy(crf: CRF, sentences: list[list[TaggedWord]], items: Items) -> float:
     """The share of the treebank's own tokens that get its tag."""
-    items = Items()
     rows, gold, sequences = _arrays(sentences, items)
     return float((tag(rows, sequences, items, crf) == gold).mean())
+
+
+def build_tagger(treebank: Path, wordnet: Path, output: Path) -> dict[str, float]:
+    """Write the tagger and its scores, and the word profiles too if WordNet is at hand."""
+    splits = {split: read_treebank(treebank / f"en_ewt-ud-{split}.conllu") for split in ("train", "dev", "test")}
+    if (wordnet / "index.noun").is_file():
+        profiles = compile_profiles(WordNet(wordnet), splits["train"])
+        write_whole(output / "profiles.bin", store.dumps("profiles", profiles), make_folders=True)
+    items = Items(store.read("profiles", output / "profiles.bin", Profiles))
+    crf = train_tagger(splits.pop("train"), items)
+    write_whole(output / "tagger.bin", store.dumps("tagger", crf.to_dict()))
+    scores = {split: round(tagger_accuracy(crf, sentences, items), 4) for split, sentences in splits.items()}
+    srsly.write_json(output / "tagger.json", scores)
+    return scores

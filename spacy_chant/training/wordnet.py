@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PARTS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}  # and their numbers in sense keys
+FAMILY_SIZE = 250
 LISTED_NOUN, SOLID, NAME, PHRASAL_VERB = 1, 2, 4, 8
 
 
@@ -17,6 +18,7 @@ class Entry(NamedTuple):
     tag: str
     lemma: str
     sense: int
+    family: int
 
 
 class WordNet:
@@ -29,6 +31,7 @@ class WordNet:
             counts[lemma, rest[0]] += int(count)
         for part, numbers in PARTS.items():
             synsets = {row[0]: row for row in _rows(folder / f"data.{part}")}
+            families = _families(synsets)
             irregular = defaultdict(list)
             for form, *lemmas in _rows(folder / f"{part}.exc"):
                 irregular[lemmas[0]].append(form)
@@ -41,7 +44,7 @@ class WordNet:
                 if "_" not in lemma:
                     count = sum(counts[lemma, number] for number in numbers)
                     for form, tag in _inflect(lemma, "name" if is_name else part, irregular[lemma]):
-                        self.forms[form].append(Entry(count, tag, lemma, int(synset[1]) + 1))
+                        self.forms[form].append(Entry(count, tag, lemma, int(synset[1]) + 1, families[synset[0]]))
         nouns = {form for form, entries in self.forms.items() if any(entry.tag == "NN" for entry in entries)}
         for noun in nouns:
             for cut in range(3, len(noun) - 2):
@@ -53,6 +56,22 @@ def _rows(path: Path) -> Iterator[list[str]]:
     """A file's records, without the licence at its head or the glosses."""
     lines = path.read_text(encoding="utf-8").splitlines()
     return (line.partition(" | ")[0].split() for line in lines if not line.startswith(" "))
+
+
+def _families(synsets: dict[str, list[str]]) -> dict[str, int]:
+    """For each synset, the offset of its nearest ancestor that has FAMILY_SIZE descendants, or else 0."""
+    parents = {key: row[row.index("@") + 1] for key, row in synsets.items() if "@" in row}
+    parents |= {key: row[row.index("@i") + 1] for key, row in synsets.items() if "@i" in row}
+    lineages = {}
+    for key in synsets:
+        lineage = lineages[key] = [key]
+        while lineage[-1] in parents and len(lineage) < 25:
+            lineage.append(parents[lineage[-1]])
+    sizes = Counter(ancestor for lineage in lineages.values() for ancestor in lineage)
+    return {
+        key: next((int(ancestor) for ancestor in lineage if sizes[ancestor] >= FAMILY_SIZE), 0)
+        for key, lineage in lineages.items()
+    }
 
 
 def _inflect(lemma: str, part: str, irregular: list[str]) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from spacy_chant.audio.emphasis import louden
+from spacy_chant.audio.emphasis import hush, louden
 from spacy_chant.audio.recording import Sound, Spans
 from spacy_chant.audio.score import Note
 from spacy_chant.audio.script import Utterance, utterances
@@ -111,5 +111,5 @@ def _perform(take: Take, spans: Spans) -> Sound:
         for note, start, end in zip(take.notes, spelling.starts, spelling.ends)
     }
     decibels = [0 if note.on_beat else OFF_BEAT for note in take.notes]
-    samples = louden(take.voice.decode(take.encoding, frames), offsets[spelling.starts] * FRAME, decibels)
-    return seconds[0], samples
+    samples = hush(take.voice.decode(take.encoding, frames), offsets * FRAME, spelling.pauses)
+    return seconds[0], louden(samples, offsets[spelling.starts] * FRAME, decibels)

@@ -19,6 +19,17 @@ def louden(samples: np.ndarray, starts: np.ndarray, decibels: Sequence[float]) -
     return samples * np.interp(np.arange(len(samples)), [0, *corners], gains).astype(np.float32)
 
 
+def hush(samples: np.ndarray, edges: np.ndarray, pauses: list[int]) -> np.ndarray:
+    """Silence long pauses, in which the voices hiss. `edges` holds the sample where each symbol starts."""
+    gain = np.ones_like(samples)
+    fade = np.linspace(1, 0, FADE)
+    for pause in pauses:
+        gap = gain[edges[pause] : edges[pause + 1]]
+        if len(gap) > 4 * FADE:
+            gap[FADE:] = np.concatenate([fade, np.zeros(len(gap) - 3 * FADE), fade[::-1]])
+    return samples * gain
+
+
 def raise_pitch(samples: np.ndarray, semitones: np.ndarray) -> np.ndarray:
     """Shift each sample's pitch, and keep its timing and vowel quality (pitch-synchronous overlap-add)."""
     pulses, voiced = _pulses(samples)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from spacy_chant.audio.emphasis import louden, raise_pitch
+from spacy_chant.audio.emphasis import hush, louden, raise_pitch
 from spacy_chant.audio.recording import Sound, Spans
 from spacy_chant.audio.script import Utterance, spoken_lines, utterances
 from spacy_chant.audio.spelling import spell
@@ -14,7 +14,7 @@ from spacy_chant.audio.voice import FRAME, FRAME_RATE, Cast, Voice
 from spacy_chant.render.schema import View, Word
 
 # Seconds at the usual pace
-PHRASE_PAUSE = 0.35
+PHRASE_PAUSE = 0.3
 SENTENCE_PAUSE = 0.7
 BLANK = 0.6
 SYLLABLE = 0.26  # on average
@@ -22,8 +22,8 @@ MARGIN = 0.25
 
 # For each stress level
 LENGTH = {1: 1.0, 2: 1.0, 3: 1.2, 4: 1.3}
-DECIBELS = {1: -3.0, 2: -2.0, 3: 1.5, 4: 3.0}
-SEMITONES = {1: 0.0, 2: 0.0, 3: 2.5, 4: 4.5}
+DECIBELS = {1: -3.0, 2: -2.0, 3: 2.0, 4: 3.0}
+SEMITONES = {1: 0.0, 2: 0.0, 3: 3.5, 4: 4.5}
 
 
 def estimate_seconds(view: View, pace: float) -> float:
@@ -66,12 +66,11 @@ def _perform(utterance: Utterance, voice: Voice, pace: float, now: float) -> tup
     lengths = encoding.frames * pace
     for level, start, end in zip(levels, spelling.starts, spelling.ends):
         lengths[start:end] *= LENGTH[level] ** np.array(spelling.give[start:end])
-    for pause in spelling.pauses:
-        lengths[pause] += max(PHRASE_PAUSE * pace * FRAME_RATE - lengths[pause - 2 : pause + 2].sum(), 0)
+    lengths[spelling.pauses] = PHRASE_PAUSE * pace * FRAME_RATE
     frames = whole_frames(lengths)
     offsets = np.cumsum([0, *frames])  # (symbols + 1,) the frame where each symbol starts
 
-    samples = voice.decode(encoding, frames)
+    samples = hush(voice.decode(encoding, frames), offsets * FRAME, spelling.pauses)
     starts, vowels, ends = (offsets[at] * FRAME for at in (spelling.starts, spelling.vowels, spelling.ends))
     semitones = np.zeros(len(samples))
     for level, start, vowel, end in zip(levels, starts, vowels, ends):

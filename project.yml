@@ -5,7 +5,7 @@ vars:
   corpora: assets
   public: assets/public
   wordnet: /usr/share/wordnet
-  config: configs/default.cfg
+  config: default
   build: build
 
 workflows:
@@ -36,8 +36,8 @@ commands:
   - name: train
     help: Train the four components
     script:
-      - python -m spacy train "${vars.config}" --output "${vars.build}/trained" --paths.train "${vars.build}/corpus/train" --paths.dev "${vars.build}/corpus/test"
-    deps: ["${vars.config}", "${vars.build}/corpus"]
+      - python -m spacy train "configs/${vars.config}.cfg" --verbose --output "${vars.build}/trained" --paths.train "${vars.build}/corpus/train" --paths.dev "${vars.build}/corpus/test"
+    deps: ["configs/${vars.config}.cfg", "${vars.build}/corpus"]
     outputs: ["${vars.build}/trained/model-last"]
 
   - name: evaluate
@@ -73,7 +73,7 @@ commands:
     script:
       - python scripts/pictures.py
     deps: [scripts/pictures.py, spacy_chant/models]
-    outputs: [docs/images/chant.png, docs/images/reading.png]
+    outputs: [docs/images/chant.svg, docs/images/reading.svg]
 
 assets:
   - {dest: "assets/public/songs/25418/25418.txt", url: "https://raw.githubusercontent.com/GITenberg/The-Baby-s-Opera_25418/ea0fe889d45029211d5d6d6f1b280e4766f54c80/25418.txt", checksum: "4a4ead9d6fe940b781d21ba8e057cf49"}

@@ -1,6 +1,7 @@
 """The text of a file as teachers save it: plain, the notation, Markdown or Word."""
 
 import io
+import re
 import zipfile
 from pathlib import Path, PurePath
 
@@ -11,6 +12,8 @@ from .errors import ChantError
 SUFFIXES = (".txt", ".chant", ".md", ".docx")
 MAX_CHARACTERS = 1_000_000  # spaCy's own default
 MAX_BYTES = 50_000_000  # a Word file can hold pictures
+MAX_SIGNS = 300  # in a row, since spaCy's tokenizer takes quadratic time on them
+_SIGNS = re.compile(rf"(?<![^\w\s])(?<!_)(?:[^\w\s]|_){{{MAX_SIGNS + 1}}}")
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp932"]
 
 
@@ -29,7 +32,8 @@ def find_files(paths: list[Path], suffixes: tuple[str, ...] = SUFFIXES) -> list[
         inside = [
             (found, name)
             for found, name in inside
-            if name.suffix.lower() in suffixes and not any(part.startswith((".", "~$")) for part in name.parts)
+            if name.suffix.lower() in suffixes
+            and not any(part.startswith((".", "~$")) for part in name.parts)
         ]
         if not inside:
             raise ChantError(f"The folder {path} has no {', '.join(suffixes)} file.")
@@ -60,6 +64,9 @@ def decode(data: bytes, name: str) -> str:
 
 def checked(text: str) -> str:
     _check_size(len(text), MAX_CHARACTERS)
+    if run := _SIGNS.search(text):
+        line = text.count("\n", 0, run.start()) + 1
+        raise ChantError(f"line {line} has more than {MAX_SIGNS} signs in a row. Put a space among them.")
     if not text.strip():
         raise ChantError("there is no text in it.")
     return text
@@ -67,7 +74,9 @@ def checked(text: str) -> str:
 
 def _check_size(size: int, limit: int) -> None:
     if size > limit:
-        raise ChantError(f"it is over the limit of {MAX_CHARACTERS:,} characters. Split it into smaller files.")
+        raise ChantError(
+            f"it is over the limit of {MAX_CHARACTERS:,} characters. Split it into smaller files."
+        )
 
 
 def _markdown_text(source: str) -> str:
@@ -103,7 +112,9 @@ def _word_text(data: bytes) -> str:
         raise
     except (zipfile.BadZipFile, OpcError, KeyError, ValueError, SyntaxError, OSError) as error:
         raise ChantError("this isn't a Word file that can be read. Save it again as .docx.") from error
-    hidden = "ancestor::w:rt or ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback']"
+    hidden = (
+        "ancestor::w:rt or ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback']"
+    )
     lines = []
     for paragraph in body.xpath(f".//w:p[not({hidden})]"):
         runs = paragraph.xpath(f".//w:r[not({hidden})]")

@@ -25,10 +25,17 @@ Marked = View | str  # the notation is a str
 
 
 def run_batch(
-    inputs: list[Input], marker: Marker, format: str | None, options: dict[str, Any], output: Path | None, n_process: int
+    inputs: list[Input],
+    marker: Marker,
+    format: str | None,
+    options: dict[str, Any],
+    output: Path | None,
+    n_process: int,
 ) -> bool:
     """Whether every input was done."""
-    to_folder = output is not None and (output.is_dir() or (len(inputs) > 1 and not output.suffix and not output.exists()))
+    to_folder = output is not None and (
+        output.is_dir() or (len(inputs) > 1 and not output.suffix and not output.exists())
+    )
     format = format or _format_for(None if to_folder else output)
     check_options(options, marker.style)
     if format == "docx" and output is None and sys.stdout.isatty():
@@ -36,7 +43,9 @@ def run_batch(
     if output and to_folder:
         targets = _targets(inputs, output, _FORMATS[format].suffix)
         refuse_overwriting(targets, inputs)
-        results = _each(partial(_mark_to_file, marker, format, options), list(zip(inputs, targets)), n_process)
+        results = _each(
+            partial(_mark_to_file, marker, format, options), list(zip(inputs, targets)), n_process
+        )
         return len(list(results)) == len(inputs)
 
     refuse_overwriting([output] if output else [], inputs)
@@ -85,7 +94,9 @@ def _mark_to_file(marker: Marker, format: str, options: dict[str, Any], job: tup
     write_whole(target, content, make_folders=True)
 
 
-def _encode(marked: list[Any], names: list[str] | None, style: str, format: str, options: dict[str, Any]) -> bytes:
+def _encode(
+    marked: list[Any], names: list[str] | None, style: str, format: str, options: dict[str, Any]
+) -> bytes:
     content: str | bytes
     if format == "marked":
         content = "\n".join(text if text.endswith(("\n", "\r")) else text + "\n" for text in marked)
@@ -111,7 +122,9 @@ def _each(work: Callable[[Any], Any], jobs: list[Any], n_process: int) -> Iterat
             pool = stack.enter_context(ProcessPoolExecutor(min(n_process, len(jobs))))
             results = pool.map(partial(_attempt, work), jobs, chunksize=1 + len(jobs) // (16 * n_process))
         if len(jobs) > 1 and sys.stderr.isatty():
-            results = stack.enter_context(typer.progressbar(results, len(jobs), label="Marking", file=sys.stderr))
+            results = stack.enter_context(
+                typer.progressbar(results, len(jobs), label="Marking", file=sys.stderr)
+            )
         for result, job in zip(results, jobs):
             if isinstance(result, ChantError):
                 typer.echo(f"Error: {result}", err=True)

@@ -6,12 +6,23 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ..errors import ChantError
-from .options import FillOption, ModelOption, PaceOption, SayOption, Style, StyleOption, TextOption, VoicesOption
+from .options import (
+    FillOption,
+    ModelOption,
+    PaceOption,
+    SayOption,
+    Style,
+    StyleOption,
+    TextOption,
+    VoicesOption,
+)
 
 
 def say(
     output: Annotated[Path, Option("-o", "--output", help="The WAV file to write.")],
-    file: Annotated[Path | None, Argument(help="A .txt, .chant, .md or .docx file, or - for standard input.")] = None,
+    file: Annotated[
+        Path | None, Argument(help="A .txt, .chant, .md or .docx file, or - for standard input.")
+    ] = None,
     text: TextOption = None,
     fill: FillOption = False,
     style: StyleOption = Style.chant,

@@ -25,13 +25,16 @@ class Format(str, Enum):
 
 def mark(
     files: Annotated[
-        list[Path] | None, Argument(help=".txt, .chant, .md or .docx files, folders, or - for standard input.")
+        list[Path] | None,
+        Argument(help=".txt, .chant, .md or .docx files, folders, or - for standard input."),
     ] = None,
     text: TextOption = None,
     fill: FillOption = False,
     style: StyleOption = Style.chant,
     format: Annotated[Format | None, Option(help="[default: by the suffix of -o, or else text]")] = None,
-    output: Annotated[Path | None, Option("-o", "--output", help="A file, or a folder for one file each.")] = None,
+    output: Annotated[
+        Path | None, Option("-o", "--output", help="A file, or a folder for one file each.")
+    ] = None,
     pace: PaceOption = None,
     say: SayOption = None,
     model: ModelOption = None,
@@ -66,5 +69,7 @@ def mark(
         "width": max(shutil.get_terminal_size().columns, 20) if on_terminal else None,
     }
     marker = Marker(style.value, fill, say or (), model, pace.value if pace else None)
-    if not run_batch(gather(files or [], text), marker, format.value if format else None, options, output, n_process):
+    if not run_batch(
+        gather(files or [], text), marker, format.value if format else None, options, output, n_process
+    ):
         raise Exit(1)

@@ -22,9 +22,12 @@ StyleOption = Annotated[Style, Option("--style", help="Beats and rests, or slash
 PaceOption = Annotated[Pace | None, Option("--pace", help="Slow gives more slashes. [default: natural]")]
 ModelOption = Annotated[Path | None, Option("--model", metavar="DIR", help="A model that `train` wrote.")]
 TextOption = Annotated[str | None, Option("--text", help="The text itself, in place of a file.")]
-FillOption = Annotated[bool, Option("--fill", help="Take the marks in the input as pins, and fill in the rest.")]
+FillOption = Annotated[
+    bool, Option("--fill", help="Take the marks in the input as pins, and fill in the rest.")
+]
 SayOption = Annotated[
-    list[str] | None, Option("--say", metavar="HA-ru-ki", help="How to say a word. Give it once for each word.")
+    list[str] | None,
+    Option("--say", metavar="HA-ru-ki", help="How to say a word. Give it once for each word."),
 ]
 VoicesOption = Annotated[
     Path | None, Option("--voices", metavar="DIR", help="A folder of voices, in place of the download.")

@@ -9,7 +9,8 @@ from typer import Argument, Option, echo
 from .options import ModelOption
 
 MarkedFiles = Annotated[
-    list[Path], Argument(help="Files or folders in the notation, as word/S, or with asterisks above the words.")
+    list[Path],
+    Argument(help="Files or folders in the notation, as word/S, or with asterisks above the words."),
 ]
 
 

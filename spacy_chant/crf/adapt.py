@@ -68,6 +68,8 @@ def adapt(
 
     shared: [L] flags for labels that should also move together.
     """
+    if not sequences.count:
+        return crf
     identity = np.eye(len(crf.labels))
     change = Change(ids, identity if shared is None else np.vstack([identity, shared]), rate=0.1, decay=0.1)
     base = crf.weights.score(ids)

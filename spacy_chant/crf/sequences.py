@@ -67,6 +67,18 @@ class Sequences:
         running = values.cumsum()
         return self.spread(running[self.ends - 1]) - running
 
+    def since(self, flags: np.ndarray) -> np.ndarray:
+        """[n] How far back the last flag before each position is, or 0 if its sequence has none there."""
+        distance = np.arange(1, self.size + 1)
+        distance[1:] -= np.maximum.accumulate(distance * flags)[:-1]
+        return distance * (distance <= self.before)
+
+    def until(self, flags: np.ndarray) -> np.ndarray:
+        """[n] How far on the next flag after each position is, or 0 if its sequence has none there."""
+        distance = np.arange(1, self.size + 1)
+        distance[1:] -= np.maximum.accumulate(distance * flags[::-1])[:-1]
+        return distance[::-1] * (distance[::-1] <= self.after)
+
     def argmax(self, values: np.ndarray) -> np.ndarray:
         """[B] The position of each sequence's highest value, the last of equals."""
         is_best = values == self.spread(np.maximum.reduceat(values, self.starts))

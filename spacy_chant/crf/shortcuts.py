@@ -38,18 +38,20 @@ def top_labels(scores: np.ndarray, keep: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def local_labels(
-    emissions: np.ndarray, sequences: Sequences, transitions: np.ndarray, keep: int = 2
+    labels: np.ndarray, scores: np.ndarray, sequences: Sequences, transitions: np.ndarray
 ) -> np.ndarray:
     """[n] Approximate Viterbi for many labels: the best path through each position and its two neighbours.
 
-    Only each position's `keep` best labels take part. `emissions` is overwritten.
+    labels, scores: [keep, n] the only labels that take part, as `top_labels` gives them.
     """
-    size, n_labels = emissions.shape
-    labels, scores = top_labels(emissions, keep)
-    edges = transitions.take(labels[:, None, :-1] * n_labels + labels[None, :, 1:])  # [from, to, n - 1]
+    edges = transitions.take(
+        labels[:, None, :-1] * len(transitions) + labels[None, :, 1:]
+    )  # [from, to, n - 1]
     edges *= sequences.after[:-1] > 0
-    from_left = np.maximum.reduce(edges + scores[:, None, :-1], axis=0)
-    from_right = np.maximum.reduce(edges + scores[None, :, 1:], axis=1)
-    scores[:, 1:] += from_left
-    scores[:, :-1] += from_right
-    return labels[scores.argmax(axis=0), np.arange(size)]
+    totals = scores.copy()
+    totals[:, 1:] += np.maximum.reduce(edges + scores[:, None, :-1], axis=0)
+    totals[:, :-1] += np.maximum.reduce(edges + scores[None, :, 1:], axis=1)
+    chosen, best = labels[0], totals[0]
+    for rivals, rival_totals in zip(labels[1:], totals[1:]):
+        chosen, best = np.where(rival_totals > best, rivals, chosen), np.maximum(rival_totals, best)
+    return chosen

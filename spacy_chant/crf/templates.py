@@ -39,23 +39,28 @@ class Templates:
         ]
         self._seeds = np.array([[value_id(text)] for text in self.texts], np.uint32)
 
-    def ids(self, columns: Columns, sequences: Sequences | None = None) -> np.ndarray:
-        """[T, n] Each template's feature at each position. Windows stop at the ends of `sequences`."""
+    def ids(
+        self, columns: Columns, sequences: Sequences | None = None, at: np.ndarray | None = None
+    ) -> np.ndarray:
+        """[T, n] Each template's feature at each position, or only `at` some. Windows stop at the ends of `sequences`."""
         size = len(columns[self.names[0]])
         padded = np.zeros((len(self.names), size + 2 * self.reach), np.uint32)
-        for row, name in zip(padded[:, self.reach : self.reach + size], self.names):
-            row[:] = columns[name]
+        inner = padded[:, self.reach : self.reach + size]
+        for row, name in enumerate(self.names):
+            inner[row] = columns[name]
         # Scatter small values over all bits. Only what lies outside the sequence is 0.
         padded += 1
         padded *= MIXER
         padded ^= padded >> 15
         shape, strides = (len(padded), len(self._shifts), size), (padded.strides[0], 4, 4)
         atoms = np.ndarray(shape, np.uint32, padded, strides=strides)[self._atom_column, self._atom_shift]
-        if sequences is not None:
+        if sequences is not None and self.reach:
             inside = (self._shifts >= -sequences.before) & (self._shifts <= sequences.after)  # [shifts, n]
             atoms *= inside.take(self._atom_shift, axis=0)
+        if at is not None:
+            atoms = atoms.take(at, axis=1)
 
-        ids = self._seeds.repeat(size, axis=1)
+        ids = self._seeds.repeat(atoms.shape[1], axis=1)
         for slot in self._slots:
             part = ids[: len(slot)]
             part ^= atoms.take(slot, axis=0)

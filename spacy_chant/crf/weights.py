@@ -4,10 +4,11 @@ from typing import Any
 
 import numpy as np
 
-# On this grid float32 sums are exact, so a score can't depend on the batch or on the order of adding.
-GRID = 2.0**-12
-LAST_ID = 2**32 - 1
-CHUNK = 2**17  # floats gathered at a time, to stay in the CPU's cache
+from .index import Index
+
+# Weights are whole numbers of this step. Their sums are exact, so no score depends on the batch.
+GRID = np.float32(2.0**-8)
+CHUNK = 2**19  # bytes gathered at a time, to stay in the CPU's cache
 
 
 def on_grid(weights: np.ndarray) -> np.ndarray:
@@ -15,65 +16,63 @@ def on_grid(weights: np.ndarray) -> np.ndarray:
 
 
 class Weights:
-    """ids: [F] sorted and distinct. values: [F, L]. An unknown feature weighs nothing."""
+    """ids: [F] sorted and distinct. steps: [F, L] weights in steps of GRID. An unknown feature weighs nothing."""
 
-    def __init__(self, ids: np.ndarray, values: np.ndarray) -> None:
-        # A first row of zeros stands for unknown features, and a last one ends every search.
-        self._ids = np.concatenate([[0], ids, [LAST_ID]]).astype(np.uint32)
-        self._values = np.zeros((len(ids) + 2, values.shape[1]), np.float32)
-        self._values[1:-1] = values
-        self.ids, self.values = self._ids[1:-1], self._values[1:-1]
-        # Ids are spread evenly, so their top bits nearly always lead straight to their row.
-        bits = len(ids).bit_length() + 3
-        self._shift = 32 - bits
-        first_slots = (self._ids >> self._shift).astype(np.intp)
-        self._first_row = np.arange(len(self._ids), dtype=np.int32).repeat(np.diff(first_slots, prepend=-1))
+    def __init__(self, ids: np.ndarray, n_labels: int) -> None:
+        self._index = Index(ids)
+        self.ids, self.n_labels = self._index.ids, n_labels
+        # NumPy gathers short rows fastest when their width is a power of two. Row 0 is for unknown features.
+        width = 1 << (n_labels - 1).bit_length() if n_labels <= 16 else n_labels
+        self._table = np.zeros((len(ids) + 2, width), np.int16)
 
-    def rows(self, ids: np.ndarray) -> np.ndarray:
-        """The row of each feature in the padded table, 0 for an unknown one."""
-        flat = ids.ravel()
-        rows = self._first_row.take(flat >> self._shift, mode="wrap").astype(np.intp)
-        found = self._ids.take(rows, mode="wrap")
-        crowded = (found < flat).nonzero()[0]
-        rows[crowded] = further = self._ids.searchsorted(flat[crowded])
-        found[crowded] = self._ids[further]
-        rows *= found == flat
-        return rows.reshape(ids.shape)
+    @property
+    def steps(self) -> np.ndarray:
+        return self._table[1:-1, : self.n_labels]
+
+    @property
+    def values(self) -> np.ndarray:
+        return self.steps * GRID
 
     def score(self, ids: np.ndarray) -> np.ndarray:
         """[T, n] -> [n, L] The sum of each position's weights."""
         n_templates, size = ids.shape
-        scores = np.empty((size, self._values.shape[1]), np.float32)
-        step = max(64, CHUNK // (n_templates * max(8, scores.shape[1])) * 4)
+        width = self._table.shape[1]
+        sums = np.empty((size, width), np.int16)
+        step = max(64, CHUNK // (n_templates * max(16, 2 * width)))
         for start in range(0, size, step):
-            gathered = self._values.take(self.rows(ids[:, start : start + step]), axis=0, mode="wrap")
-            np.add.reduce(gathered, axis=0, out=scores[start : start + step])
-        return scores
+            gathered = self._table.take(self._index.rows(ids[:, start : start + step]), axis=0)
+            np.add.reduce(gathered, axis=0, dtype=np.int16, out=sums[start : start + step])
+        return sums[:, : self.n_labels] * GRID
 
     def plus(self, ids: np.ndarray, values: np.ndarray) -> "Weights":
-        """A table with `values` added, and without the features that then weigh nothing."""
+        """A table with `values`, [len(ids), L], added, and without the features that then weigh nothing."""
         union = np.union1d(self.ids, ids)
-        total = np.zeros((len(union), values.shape[1]), np.float32)
-        total[union.searchsorted(self.ids)] = self.values
-        total[union.searchsorted(ids)] += on_grid(values)
+        total = np.zeros((len(union), self.n_labels), np.int16)
+        total[union.searchsorted(self.ids)] = self.steps
+        total[union.searchsorted(ids)] += np.round(values / GRID).astype(np.int16)
         used = total.any(axis=1)
-        return Weights(union[used], total[used])
+        weights = Weights(union[used], self.n_labels)
+        weights.steps[:] = total[used]
+        return weights
 
     @classmethod
     def empty(cls, n_labels: int) -> "Weights":
-        return cls(np.zeros(0, np.uint32), np.zeros((0, n_labels)))
+        return cls(np.zeros(0, np.uint32), n_labels)
 
     def to_dict(self) -> dict[str, Any]:
-        cells = np.flatnonzero(self.values)
+        """Only the weights that aren't zero, with a bit for each cell to say which those are."""
+        used = self.steps != 0
         return {
             "ids": self.ids,
-            "n_labels": self.values.shape[1],
-            "cells": cells.astype(np.uint32),
-            "values": self.values.take(cells),
+            "n_labels": self.n_labels,
+            "used": np.packbits(used),
+            "steps": self.steps[used],
         }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Weights":
-        weights = cls(data["ids"], np.broadcast_to(np.float32(0), (len(data["ids"]), data["n_labels"])))
-        weights.values.put(data["cells"], data["values"])
+        shape = len(data["ids"]), data["n_labels"]
+        used = np.unpackbits(data["used"])[: shape[0] * shape[1]].reshape(shape).view(bool)
+        weights = cls(data["ids"], data["n_labels"])
+        weights.steps[used] = data["steps"]
         return weights

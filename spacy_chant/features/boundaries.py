@@ -1,14 +1,17 @@
-"""The default features for phrase boundaries."""
+"""The default features for phrase boundaries. A row is the gap after a word.
+
+There is no parser, so the shape of a sentence is read off its tags at three sizes: runs between punctuation
+marks, clauses, and chunks.
+"""
 
 import numpy as np
 
-from ..crf import Columns, Sequences
-from ..text import signs
+from ..crf import Columns, Sequences, value_id
 from ..text.analysis import Analysis
 from ..text.levels import is_content
-from ..text.profiles import profiles
 from ..text.sentences import following, preceding
-from ..text.tagger import TAG, TAGS
+from ..text.signs import CLOSING_QUOTE
+from ..text.tagger import TAG
 from .registry import FeatureSet, feature_sets
 from .words import bucket, coarse_tags, pauses, tag_flags, within
 
@@ -16,138 +19,100 @@ _FINITE = tag_flags("VBD VBP VBZ MD")
 _VERB = tag_flags("VB VBD VBG VBN VBP VBZ MD")
 _LINK = tag_flags("IN TO CC WDT WP WRB WP$")
 _NOUN = tag_flags("NN NNS NNP NNPS PRP CD")
-_OPENS_NOUN_PHRASE = tag_flags("DT PDT PRP PRP$ EX")
+_MODIFIER = ~(_VERB | _LINK | _NOUN | tag_flags("RB RBR RBS RP"))
+_TAKES_MODIFIER = ~(_VERB | _LINK | tag_flags("DT PDT PRP PRP$ EX"))
+_OF = value_id("of")
+_VERB_GROUP, _FINITE_GROUP, _NOUN_GROUP = 100, 101, 102
+
+
+def _chunk_columns(analysis: Analysis, runs: Sequences, finite: np.ndarray, verb: np.ndarray) -> Columns:
+    """At the end of each noun group, verb group or other word: what it is, and what its neighbours are."""
+    tag, coarse = analysis.tag, analysis.once(coarse_tags)
+    goes_on = (coarse == following(coarse)) | (verb & following(verb))
+    goes_on |= _MODIFIER.take(tag) & following(_TAKES_MODIFIER.take(tag))
+    is_last = (runs.after == 0) | ~goes_on
+    chunks = Sequences.from_lasts(is_last)
+    head = np.where(verb, _VERB_GROUP, np.where(_NOUN.take(tag), _NOUN_GROUP, coarse))
+    head = np.where(_LINK.take(tag), analysis.words["host"], head)
+    kinds = np.where(chunks.sum(finite), _FINITE_GROUP, head.take(chunks.ends - 1)) + 1
+    in_run = Sequences.from_ids(runs.owner.take(chunks.starts))
+    around = np.zeros((5, analysis.size), np.int64)
+    ahead = [following(kinds, distance) * (in_run.after >= distance) for distance in (1, 2, 3)]
+    around[:, chunks.ends - 1] = preceding(kinds) * (in_run.before > 0), kinds, *ahead
+    return {
+        **dict(zip(("back", "chunk", "next1", "next2", "next3"), around)),
+        "opener": runs.spread(head.take(runs.starts)),
+    }
 
 
 def boundary_columns(analysis: Analysis) -> Columns:
     words, tag, sentences = analysis.words, analysis.tag, analysis.sentences
-    pause, coarse, syllables = pauses(analysis), analysis.once(coarse_tags), analysis.syllables.lengths
-    is_last = (pause > 0) | (sentences.after == 0)
-    runs = Sequences.from_lasts(is_last)  # from one punctuation mark to the next
+    pause, coarse, syllables = analysis.once(pauses), analysis.once(coarse_tags), analysis.syllables.lengths
+    goes_on = (pause == 0) & (sentences.after > 0)
     finite = _FINITE.take(tag) | (words["clitic"] > 2)
-    verb = _VERB.take(tag) | finite
+    verb, is_wh = _VERB.take(tag) | finite, within(analysis, "wh")
+    runs = Sequences.from_lasts(~goes_on)
     # A stretch starts at each linking word or finite verb, and so is about one constituent.
     opens = (_LINK.take(tag) & (words["host"] != _OF)) | (finite & ~preceding(verb))
-    stretches = Sequences.from_lasts(is_last | following(opens))
-    next_length = following(stretches.after + 1) * ~is_last
+    stretches = Sequences.from_lasts(~goes_on | following(opens))
     clauses = Sequences.from_lasts(
-        is_last | following(within(analysis, "subordinator") | within(analysis, "wh") | (tag == TAG["CC"]))
+        ~goes_on | following(within(analysis, "subordinator") | is_wh | (tag == TAG["CC"]))
     )
-    verb_ahead = np.minimum(runs.count_after(finite), 2)
-    # Chunks: noun groups, verb groups and single other words.
-    goes_on = (
-        (coarse == following(coarse))
-        | (verb & following(verb))
-        | (
-            ~verb
-            & ~_LINK.take(tag)
-            & ~_NOUN.take(tag)
-            & (coarse != TAG["RB"])
-            & (coarse != TAG["RP"])
-            & following(~verb & ~_LINK.take(tag) & ~_OPENS_NOUN_PHRASE.take(tag))
-        )
-    )
-    chunks = Sequences.from_lasts(is_last | ~goes_on)
-    head = np.where(
-        _LINK.take(tag), words["host"], np.where(verb, 100 + finite, np.where(_NOUN.take(tag), 102, coarse))
-    )
-    chunk = head.take(chunks.ends - 1)
-    chunk = np.where(chunks.sum(finite) > 0, 101, chunk)
-    left = runs.sum(np.zeros(analysis.size, np.intp))
-    chunk_runs = Sequences.from_ids(runs.owner.take(chunks.starts))
-
-    def ahead(k):
-        return chunks.spread(following(chunk, k) * (chunk_runs.after >= k)) * (chunks.after == 0)
-
-    def behind(k):
-        return chunks.spread(preceding(chunk, k) * (chunk_runs.before >= k)) * (chunks.after == 0)
-
+    ends_in_verb = stretches.spread((following(finite) & goes_on).take(stretches.ends - 1))
+    verb_in_next = following(clauses.count_after(finite) + finite > 0) & goes_on
     return {
-        "bias": np.zeros(analysis.size, np.intp),
         "word": words["word"],
-        "small": np.where(is_content(analysis) & ~within(analysis, "wh"), coarse, words["host"]),
+        "small": np.where(analysis.once(is_content) & ~is_wh, coarse, words["host"]),
         "tag": tag,
         "coarse": coarse,
-        "sense": words["sense"],
-        "pause": pause + 8 * (analysis.gap & signs.CLOSING_QUOTE > 0),
-        "before": bucket(runs.before),
-        "after": bucket(runs.after),
-        "near_before": np.minimum(runs.before, 4),
-        "near_after": np.minimum(runs.after, 5),
+        "pause": pause + 8 * (analysis.gap & CLOSING_QUOTE > 0),
+        "before": np.minimum(runs.before, 4),
+        "after": np.minimum(runs.after, 5),
         "syllables_before": bucket((runs.count_before(syllables) + syllables) // 2),
         "syllables_after": bucket(runs.count_after(syllables) // 2),
         "left": np.minimum(sentences.after, 4),
-        "syllables": np.minimum(syllables, 3),
-        "stretch": np.minimum(stretches.before, 5),
-        "next_stretch": np.minimum(next_length, 6),
+        "next_stretch": np.minimum(following(stretches.after + 1) * goes_on, 6),
+        "next_is_subject": following(ends_in_verb) & goes_on,
         "clause_before": np.minimum(clauses.before, 7),
-        "clause_after": np.minimum(following(clauses.after + 1) * ~is_last, 7),
-        "clause_verb": (clauses.count_before(finite) + finite > 0)
-        + 2 * (following(clauses.count_after(finite) + finite > 0) & ~is_last),
-        "verb_behind": np.minimum(runs.count_before(finite) + finite, 2),
-        "verb_ahead": verb_ahead,
-        "stretch_ends_in_verb": following(
-            stretches.spread(following(finite)[stretches.ends - 1] & ~is_last[stretches.ends - 1])
-        )
-        & ~is_last,
-        "opener": runs.spread(head.take(runs.starts)),
-        "chunk0": chunks.spread(chunk) * (chunks.after == 0),
-        "chunk1": ahead(1),
-        "chunk2": ahead(2),
-        "chunk3": ahead(3),
-        "back1": behind(1),
-        "back2": behind(2),
-        "reports": np.minimum(sentences.count_after(within(analysis, "reporting")), 1),
-        "tail": np.where(following(within(analysis, "polite")), 1, 2 * following(words["kind"] == ord("P"))),
-        "pair": profiles().kind_of_pair(words["lemma"], following(words["lemma"])) * ~is_last,
+        "clause_after": np.minimum(following(clauses.after + 1) * goes_on, 7),
+        "clause_verbs": (clauses.count_before(finite) + finite > 0) + 2 * verb_in_next,
+        "verbs_behind": np.minimum(runs.count_before(finite) + finite, 2),
+        "verbs_ahead": np.minimum(runs.count_after(finite), 2),
+        "reports": np.minimum(sentences.until(within(analysis, "reporting")), 4),
+        "address": np.where(within(analysis, "polite"), 1, 2 * (words["kind"] == ord("P"))),
+        "commas": np.minimum(sentences.count_before(pause > 0), 1)
+        + 2 * (sentences.count_before(verb) + verb > 0),
+        **_chunk_columns(analysis, runs, finite, verb),
     }
 
 
-from ..crf import value_id
-
-_OF = value_id("of")
-
 TEMPLATES = (
-    "bias",
-    "pause",
-    "word",
     "word[1]",
     "tag",
-    "tag[1]",
-    "coarse coarse[1]",
     "small small[1]",
     "coarse small[1]",
-    "small[1] coarse[2]",
     "small[1] tag[2]",
     "coarse[-1] coarse coarse[1]",
     "coarse coarse[1] coarse[2]",
-    "before",
-    "after",
     "syllables_before",
     "syllables_after",
-    "near_before near_after",
-    "coarse[1] near_before",
-    "coarse[1] near_after",
-    "small[1] near_after",
+    "before after",
+    "coarse[1] before",
+    "small[1] after",
     "coarse[1] next_stretch",
-    "coarse[1] stretch",
     "coarse[1] clause_before",
-    "coarse[1] clause_after clause_verb",
-    "small[1] clause_verb",
-    "coarse[1] verb_behind verb_ahead",
-    "coarse[1] stretch_ends_in_verb",
-    "coarse[1] opener verb_behind",
-    "chunk0 chunk1 chunk2",
-    "chunk1 chunk2 chunk3",
-    "back1 chunk0 chunk1",
-    "syllables coarse",
-    "sense coarse[1]",
-    "pair",
-    "pause left tail",
+    "coarse[1] clause_after clause_verbs",
+    "coarse[1] verbs_behind verbs_ahead",
+    "coarse[1] next_is_subject",
+    "coarse[1] opener verbs_behind",
+    "chunk next1 next2",
+    "next1 next2 next3",
+    "back chunk next1",
+    "pause",
+    "pause left address[1]",
     "pause reports",
     "pause coarse coarse[1]",
-    "pause word[1]",
-    "pause near_before near_after",
+    "pause commas left",
 )
 
 feature_sets.register("boundaries", func=FeatureSet(boundary_columns, TEMPLATES))

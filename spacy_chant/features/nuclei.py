@@ -3,241 +3,164 @@
 import numpy as np
 
 from ..crf import Columns, Sequences
-from ..text import signs
 from ..text.analysis import Analysis
 from ..text.levels import is_content
 from ..text.profiles import profiles
 from ..text.sentences import following, preceding
+from ..text.signs import CLOSING_QUOTE
 from ..text.tagger import TAG
 from ..text.word_sets import SET
+from .context import context_columns
 from .registry import FeatureSet, feature_sets
-from .words import coarse_tags, last_same, of_previous, pauses, sentence_types, tag_flags, within
+from .words import coarse_tags, pauses, tag_flags, within
 
 _NOUN = tag_flags("NN NNS NNP NNPS")
 _VERB = tag_flags("VB VBD VBG VBN VBP VBZ")
-_STRESS_SETS = sum(
-    SET[name]
-    for name in (
-        "time",
-        "period",
-        "deictic",
-        "place",
-        "empty",
-        "additive",
-        "polite",
-        "material",
-        "reflexive",
-        "be",
-        "negative",
-        "particle",
-        "reporting",
-    )
-)
-MEMORY = 2  # sentences for which a word stays given
+_SETS = "time period deictic place empty additive polite material reflexive be negative particle reporting"
+_SET_BITS = sum(SET[name] for name in _SETS.split())
 
+# Why the stress may pass a word by. It is NEW if there is no reason.
 FUNCTION, NEW, GIVEN, TIME, EMPTY, ASIDE, SECOND = range(7)
 
 
+def _roles(analysis: Analysis, phrases: Sequences, is_given: np.ndarray, noun: np.ndarray) -> np.ndarray:
+    pause, period, deictic = analysis.once(pauses), within(analysis, "period"), within(analysis, "deictic")
+    has_previous = phrases.before > 0
+    when = deictic & following(period) & (phrases.after > 0)  # last week
+    modifies = noun & (pause == 0) & (analysis.tag != TAG["NNP"]) & ~within(analysis, "material") & ~period
+    # Punctuation inside a phrase sets off a vocative or a reporting clause, unless it parts adjectives.
+    sets_off = (pause > 0) & ~((analysis.tag == TAG["JJ"]) & following(analysis.tag == TAG["JJ"]))
+    role = np.where(is_given, GIVEN, np.where(noun & preceding(modifies) & has_previous, SECOND, NEW))
+    role *= analysis.once(is_content)
+    role[within(analysis, "empty")] = EMPTY
+    role[within(analysis, "time") | within(analysis, "place") | when | preceding(when)] = TIME
+    role[phrases.count_before(sets_off) > 0] = ASIDE
+    return role
+
+
 def nucleus_columns(analysis: Analysis, phrases: Sequences) -> Columns:
-    words, tag, sentences = analysis.words, analysis.tag, analysis.sentences
-    coarse, pause, content = analysis.once(coarse_tags), pauses(analysis), is_content(analysis)
-    has_next, has_previous = phrases.after > 0, phrases.before > 0
-    noun, verb, lemma = _NOUN.take(tag), _VERB.take(tag) & content, words["lemma"]
+    words, tag, lemma = analysis.words, analysis.tag, analysis.words["lemma"]
+    coarse, content, context = (
+        analysis.once(coarse_tags),
+        analysis.once(is_content),
+        context_columns(analysis),
+    )
+    noun, verb = _NOUN.take(tag), _VERB.take(tag) & content
+    role = _roles(analysis, phrases, (context["given"] > 0) & (context["given"] < 4), noun)
+    new, small = role == NEW, np.where(content, coarse, words["word"])
+    new_after, new_nouns = phrases.count_after(new), noun & new
+    nouns_before, nouns_after = phrases.count_before(new_nouns) > 0, phrases.count_after(new_nouns) > 0
 
-    earlier = last_same(lemma, analysis.doc)
-    age = sentences.owner - sentences.owner.take(earlier)
-    given = np.where((earlier < 0) | (age > MEMORY + 2), 0, np.minimum(age, MEMORY + 1) + 1)
-    is_given = (given > 0) & (given <= MEMORY + 1)
-    # The same frame with one word changed: "the blue pen ... the black pen".
-    same_next = following(is_given) & has_next
-    differs_before_given = (
-        same_next
-        & (lemma != lemma.take(following(earlier) - 1, mode="clip"))
-        * (1 + (coarse == coarse.take(following(earlier) - 1, mode="clip")))
-        > 0
-    )
-    rival = following(earlier) - 1
-    swap = (same_next & ~is_given & (rival >= 0)) * (
-        1
-        + (coarse == coarse.take(rival, mode="clip"))
-        * (analysis.doc == analysis.doc.take(rival, mode="clip"))
-    )
-    later = np.full(analysis.size + 1, -1)
-    later[earlier] = np.arange(analysis.size)
-    later = later[:-1]
-    returns = (later >= 0) & (sentences.owner.take(later) == sentences.owner)
-
-    types = sentence_types(analysis)
-    asked = of_previous(types, sentences, analysis.doc, 8)
-    previous_opening = of_previous(
-        words["host"].take(sentences.starts)
-        + 31 * (following(coarse) * (sentences.after > 0)).take(sentences.starts),
-        sentences,
-        analysis.doc,
-        0,
-    )
-
-    in_run = Sequences.from_lasts((pause > 0) | ~has_next)
-    after_comma = phrases.count_before(pause > 0) > 0
-    after_quote = phrases.count_before(analysis.gap & signs.CLOSING_QUOTE > 0) > 0
-    period = within(analysis, "period")
-    deictic = within(analysis, "deictic")
-    timely = (
-        within(analysis, "time")
-        | within(analysis, "place")
-        | (period & preceding(deictic) & has_previous)
-        | (deictic & following(period) & has_next)
-    )
-    pair = profiles().kind_of_pair(lemma, following(lemma)) * has_next
-    second = (
-        noun
-        & preceding(noun & (pause == 0) & (tag != TAG["NNP"]) & ~within(analysis, "material") & ~period)
-        & has_previous
-    )
-    role = np.select(
-        [after_comma | after_quote, timely, within(analysis, "empty"), ~content, is_given, second],
-        [ASIDE, TIME, EMPTY, FUNCTION, GIVEN, SECOND],
-        NEW,
-    )
-    fresh = role == NEW
-    new_after, new_before = (
-        np.minimum(phrases.count_after(fresh), 2),
-        np.minimum(phrases.count_before(fresh), 2),
-    )
-    place = np.arange(analysis.size)
-    last_verb = np.maximum.accumulate(np.where(verb, place, -1))
-    last_verb_lemma = np.where(place - last_verb <= phrases.before, lemma.take(last_verb), 0) * (
-        last_verb >= 0
-    )
-    last_word = phrases.ends - 1
-    last_content = phrases.argmax(content & ~timely & (role != ASIDE))
-    roles_after = phrases.count_after(1 << 5 * role)
-    tail = sum((roles_after >> 5 * kind & 31 > 0) << kind for kind in range(1, 7))
+    # The verb that a word may be the particle of, and the last verb, which may tell of an event.
+    to_verb = phrases.since(verb)
+    phrasal = profiles().kind_of_pair(lemma.take(np.arange(analysis.size) - to_verb), lemma) >> 3
+    last_verb = phrases.argmax(verb)
+    verbs = phrases.sum(verb)
+    is_subject = noun & ~nouns_after & (to_verb == 0) & phrases.spread(verbs > 0)
+    is_predicate = (to_verb + verb > 0) & ~nouns_after & ~noun & phrases.spread(phrases.sum(is_subject) > 0)
+    event = is_subject + 2 * is_predicate
+    # Each role is counted in a byte of its own, and then a multiplication gathers one bit from each byte.
+    later = (phrases.count_after(1 << 8 * role).view(np.uint8) > 0).view(np.int64) & ~0xFF
     return {
-        "bias": np.zeros(analysis.size, np.intp),
+        **context,
         "word": words["word"],
         "lemma": lemma,
-        "small": np.where(content, coarse, words["word"]),
+        "small": small,
         "tag": tag,
         "coarse": coarse,
         "usual": words["usual"],
         "sense": words["sense"],
-        "sets": words["sets"] & _STRESS_SETS,
-        "frequency": words["frequency"],
-        "shape": (words["kind"] == ord("P")) + 2 * ((words["kind"] == ord("A")) & (sentences.before > 0)),
-        "pause": pause,
+        "family": words["family"],
+        "sets": words["sets"] & _SET_BITS,
+        "name": words["kind"] == ord("P"),
+        "pause": analysis.once(pauses) > 0,
         "role": role,
-        "tail": tail,
-        "given": given,
-        "swap": swap,
-        "returns": returns + 2 * (following(returns) & has_next),
-        "pair": pair,
-        "phrasal": profiles().kind_of_pair(last_verb_lemma, lemma)
-        // 8
-        * (1 + np.minimum(place - last_verb, 3)),
+        "later": later * 0x0102040810204080 >> 56,
+        "pair": profiles().kind_of_pair(lemma, following(lemma)) * (phrases.after > 0),
+        "phrasal": phrasal * np.minimum(to_verb, 3),
         "after": np.minimum(phrases.after, 4),
         "before": np.minimum(phrases.before, 3),
-        "new_after": new_after,
-        "new_before": new_before,
-        "content_after": np.minimum(phrases.count_after(content), 3),
-        "nouns_after": np.minimum(phrases.count_after(noun & fresh), 1),
-        "nouns_before": np.minimum(phrases.count_before(noun & fresh), 1),
-        "verbs_before": np.minimum(phrases.count_before(verb), 1),
-        "type": sentences.spread(np.minimum(types, 2)),
-        "asked": sentences.spread(asked),
-        "previous_opening": sentences.spread(previous_opening),
-        "first_sentence": sentences.spread(asked == 8),
-        "first_word": sentences.spread(words["host"].take(sentences.starts)),
-        "phrase_opener": phrases.spread(words["host"].take(phrases.starts)),
-        "last_word": phrases.spread(np.where(content, coarse, words["host"]).take(last_word)),
-        "last_lemma": phrases.spread(lemma.take(last_content)),
-        "last_tag": phrases.spread(tag.take(last_content)),
-        "happening": phrases.spread(within(analysis, "happening").take(last_content)),
-        "negated": np.minimum(
-            sentences.count_before(within(analysis, "negative") | (words["clitic"] == 1)), 1
-        )
-        + 2 * np.minimum(sentences.count_after(within(analysis, "negative")), 1),
-        "final": sentences.count_after(~has_next) - has_next == 0,
-        "phrases_after": np.minimum(sentences.count_after(~has_next) - has_next, 2),
-        "phrase_length": phrases.spread(np.minimum(phrases.lengths, 5)),
-        "quoted": (sentences.count_before(analysis.gap & signs.CLOSING_QUOTE > 0) > 0)
-        + 2
-        * (
-            sentences.count_after(analysis.gap & signs.CLOSING_QUOTE > 0)
-            + (analysis.gap & signs.CLOSING_QUOTE > 0)
-            > 0
-        ),
-        "ending": sentences.spread(
-            (coarse * 64 + preceding(coarse) * (sentences.before > 0)).take(sentences.ends - 1) * 8
-            + np.minimum(phrases.before.take(sentences.ends - 1), 3)
+        "new_after": np.minimum(new_after, 2),
+        "new_before": np.minimum(phrases.count_before(new), 2),
+        "nouns": nouns_before + 2 * nouns_after,
+        "event": event,
+        "verb": phrases.spread(lemma.take(last_verb)) * (event > 0),
+        "verb_form": phrases.spread(tag.take(last_verb) + 64 * within(analysis, "happening").take(last_verb))
+        * (event > 0),
+        "opener": phrases.spread(
+            np.where(content & ~within(analysis, "wh"), coarse, words["host"]).take(phrases.starts)
         ),
     }
 
 
 TEMPLATES = (
-    "bias",
     "word",
-    "tag",
-    "role",
-    "role tail",
-    "coarse tail",
+    "role later",
+    "coarse later",
     "role new_after new_before",
     "word after",
-    "small new_after",
-    "lemma new_after",
     "tag tag[1]",
-    "tag[-1] tag",
     "small[-1] small",
     "small small[1]",
-    "coarse[-1] coarse coarse[1] new_after",
     "usual tag usual[1] new_after",
     "role[-1] role role[1]",
     "sets new_after",
-    "sets[-1] role",
     "role sets[1]",
     "lemma role[1]",
     "role lemma[1]",
     "lemma[-1] role",
-    "role[-1] lemma",
     "lemma lemma[1]",
     "sense role[1]",
     "role sense[1]",
     "sense sense[1]",
+    "family role[1]",
     "pair coarse",
     "pair[-1] coarse[-1]",
-    "shape shape[1] coarse[1]",
-    "shape[-1] shape role",
+    "name name[1] coarse[1]",
     "given coarse new_after",
     "given asked new_before",
     "swap coarse new_after",
     "returns role new_after",
-    "phrasal nouns_before role[-1]",
-    "asked role coarse",
-    "previous_opening given coarse",
-    "previous_opening before given",
-    "first_word given coarse",
+    "phrasal nouns role[-1]",
+    "prompt given coarse",
+    "prompt before given",
+    "opener coarse nouns",
     "negated given coarse",
-    "after content_after coarse",
-    "last_word after",
-    "last_lemma coarse content_after verbs_before",
-    "happening last_tag coarse nouns_before nouns_after",
-    "happening coarse sense content_after",
+    "event verb",
+    "event verb_form type",
     "type coarse new_after",
-    "frequency role new_after",
     "pause role",
-    "phrase_opener after given",
 )
+
+
+def sentence_columns(analysis: Analysis, phrases: Sequences) -> Columns:
+    sentences, coarse = analysis.sentences, analysis.once(coarse_tags)
+    to_come = sentences.count_after(phrases.before == 0)
+    quote = analysis.gap & CLOSING_QUOTE > 0
+    last_length = phrases.before.take(sentences.ends - 1)
+    ending = (coarse + 64 * preceding(coarse)).take(sentences.ends - 1) * (last_length > 0) * 8 + np.minimum(
+        last_length, 3
+    )
+    return {
+        "to_come": np.minimum(to_come, 2),
+        "lemma": analysis.words["lemma"],
+        "coarse": coarse,
+        "quoted": (sentences.count_before(quote) > 0) + 2 * (sentences.count_after(quote) + quote > 0),
+        "opener": phrases.spread(analysis.words["host"].take(phrases.starts)),
+        "length": phrases.spread(np.minimum(phrases.lengths, 5)),
+        "ending": sentences.spread(ending),
+        "pause": sentences.spread(analysis.once(pauses).take(sentences.ends - 1)),
+    }
+
+
 SENTENCE_TEMPLATES = (
-    "bias",
-    "phrases_after",
-    "phrases_after quoted",
-    "phrases_after ending",
-    "phrases_after small",
-    "final phrase_opener phrase_length",
-    "phrases_after role",
-    "final lemma",
-    "phrases_after type coarse",
+    "to_come",
+    "to_come quoted",
+    "to_come ending",
+    "to_come pause coarse",
+    "to_come opener length",
+    "to_come lemma",
 )
 
 feature_sets.register("nuclei", func=FeatureSet(nucleus_columns, TEMPLATES))
-feature_sets.register("sentence_stress", func=FeatureSet(nucleus_columns, SENTENCE_TEMPLATES))
+feature_sets.register("sentence_stress", func=FeatureSet(sentence_columns, SENTENCE_TEMPLATES))

@@ -2,10 +2,9 @@
 
 from ..crf import Columns, Sequences
 from ..text.analysis import Analysis
+from .context import NO_SENTENCE
 from .registry import FeatureSet, feature_sets
 from .words import of_previous, pauses, sentence_types
-
-NO_SENTENCE = 8
 
 
 def paper_columns(analysis: Analysis, phrases: Sequences | None = None) -> Columns:

@@ -63,12 +63,15 @@ def of_previous(values: np.ndarray, groups: Sequences, stanza: np.ndarray, missi
 
 
 def last_same(values: np.ndarray, group: np.ndarray) -> np.ndarray:
-    """[n] The last earlier position of each 32-bit value in its group, or -1."""
-    keys = values.astype(np.int64) | group << 32
-    order = keys.argsort(kind="stable")
-    ordered = keys.take(order)
+    """[n] The last earlier position of each 32-bit value in its group, or -1. Groups are runs."""
+    # One sort of plain integers, with the position in the low bits, is far quicker than an argsort.
+    ordered = np.sort(values.astype(np.uint64) << np.uint64(32) | np.arange(len(values), dtype=np.uint64))
+    position, value = ordered.astype(np.uint32).astype(np.intp), ordered >> np.uint64(32)
+    owner = group.take(position)
     previous = np.full(len(values), -1)
-    previous[order[1:]] = np.where(ordered[1:] == ordered[:-1], order[:-1], -1)
+    previous[position[1:]] = np.where(
+        (value[1:] == value[:-1]) & (owner[1:] == owner[:-1]), position[:-1], -1
+    )
     return previous
 
 

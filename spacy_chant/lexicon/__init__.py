@@ -2,11 +2,11 @@
 
 from .abbreviations import dotted_abbreviations
 from .folding import fold
-from .heteronyms import variants
+from .heteronyms import variants, varying
 from .pronunciation import Pronunciation, rhyme
 from .reader import pronounce
 
-__all__ = ["ABBREVIATIONS", "TITLES", "Pronunciation", "fold", "pronounce", "rhyme", "variants"]
+__all__ = ["ABBREVIATIONS", "TITLES", "Pronunciation", "fold", "pronounce", "rhyme", "variants", "varying"]
 
 ABBREVIATIONS: frozenset[str]
 """Folded abbreviations, less the final dot, whose dot belongs to the word."""

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..crf import CRF, Graph, Lattice, Sequences, Templates, Weights, chain, store
+from ..crf.weights import GRID
 from .breaks import syllable_starts
 from .letters import Letters
 from .pronunciation import Pronunciation, written
@@ -75,7 +76,7 @@ class Guesser:
         letters = Letters(keys)
         states = self.states(letters)
         ids = self.contexts.ids(letters.sound_columns(states), letters.words)
-        chunks = self.corrections.score(ids)[:, 0].astype(np.intp).clip(0, len(self.chunks) - 1)
+        chunks = (self.corrections.score(ids)[:, 0] / GRID).astype(np.intp).clip(0, len(self.chunks) - 1)
         sounds = self.sounds[chunks, states].tolist()
         marks = STATE_BYTES[states].tobytes().decode()
         guesses = []

@@ -1,5 +1,6 @@
 """Words whose pronunciation depends on their part of speech."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from .folding import plain
@@ -25,6 +26,15 @@ def variants(word: str) -> dict[str, Pronunciation]:
         sound = written(text, *entry)
         found.update(dict.fromkeys(tags, sound if text == word else as_typed(sound, word)))
     return found
+
+
+def varying(words: Sequence[str]) -> list[bool]:
+    """Whether each word has variants. It is quicker than asking for them."""
+    heteronyms, capitals = shipped_table().heteronyms, initialisms()
+    return [
+        word.lower() in heteronyms or word in capitals if word.isascii() else bool(variants(word))
+        for word in words
+    ]
 
 
 @cache

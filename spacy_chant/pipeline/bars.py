@@ -17,12 +17,12 @@ def _counts(analysis: Analysis, beats: Beats) -> np.ndarray:
 
 def stanza_counts(analysis: Analysis, beats: Beats) -> np.ndarray:
     """[stanzas] Beats and rests together."""
-    return analysis.over_syllables(analysis.stanzas).sum(_counts(analysis, beats)) + analysis.typed_rests[1]
+    return analysis.stanza_syllables.sum(_counts(analysis, beats)) + analysis.typed_rests[1]
 
 
 def beat_numbers(analysis: Analysis, beats: Beats) -> np.ndarray:
     """[syllables] How many beats and rests of its stanza come before each syllable."""
-    stanzas = analysis.over_syllables(analysis.stanzas)
+    stanzas = analysis.stanza_syllables
     return stanzas.count_before(_counts(analysis, beats)) + stanzas.spread(analysis.typed_rests[1])
 
 

@@ -1,6 +1,6 @@
 """chant_constraint: choose among whole readings of each chant, so that its beats and rests fill the bars."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -69,7 +69,7 @@ class ChantConstraint(Component[Metre]):
             options = Options.of(analysis, lattice.best(self.model.n_candidates))
             # Paths that differ only in their feel are merged, so the search must find more than n_best.
             readings = search(
-                analysis, options, self.model.scores(analysis, options), self.n_best + 4, slots=2
+                analysis, options, self.model.scores(analysis, options), self.n_best + 2, slots=2
             )
         else:
             options = Options.of(analysis, lattice.best(self.n_best))
@@ -84,7 +84,7 @@ class ChantConstraint(Component[Metre]):
         if not has(docs, analysis, "chant_stress").all():
             raise self._misplaced()
         readings, spoken = self.readings(analysis), analysis.once(SpokenTokens)
-        stanzas = analysis.over_syllables(analysis.stanzas)
+        stanzas = analysis.stanza_syllables
         order = (-readings.scores).argsort(axis=1, kind="stable")[:, : self.n_best]  # [stanzas, n_best]
         weights = np.exp(readings.scores - readings.scores.max(axis=1, keepdims=True))
         shares = weights[np.arange(stanzas.count)[:, None], order] / weights.sum(axis=1, keepdims=True)
@@ -112,9 +112,17 @@ class ChantConstraint(Component[Metre]):
         )
         store_at(docs, analysis, "chant_readings", analysis.stanzas.starts, stored)
 
-    def has_gold(self, doc: Doc, analysis: Analysis) -> bool:
-        """Prose that is marked for reading shows what has no metre."""
-        return bool(read_beats([doc], analysis).beat.any() or has([doc], analysis, "phrase_boundary").any())
+    def gold_docs(self, docs: Iterable[Doc]) -> list[Doc]:
+        """The chants, and with them any prose that is marked for reading: it shows what has no metre."""
+        docs = list(docs)
+        chants = self.upstream.gold_docs(docs)
+        is_chant = set(map(id, chants))
+        prose = [
+            doc
+            for doc in docs
+            if id(doc) not in is_chant and has([doc], analyse([doc]), "phrase_boundary").any()
+        ]
+        return chants + prose if chants else []
 
     def fit(self, docs: Sequence[Doc], **settings: Any) -> Metre:
         return train_metre(_gold(docs), self.upstream.model) if self.metre else self.model

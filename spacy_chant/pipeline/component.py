@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import logger
 
 from ..crf import store
 from ..errors import ChantError, ModelError
@@ -108,6 +109,7 @@ class Component(Pipe, Generic[Model]):
                 "spacy_chant.from_marked, keep user_data in a DocBin, and leave gold_preproc and max_length off. "
                 f"To keep the present weights, list {self.name} under frozen_components."
             )
+        logger.info("Training %s on %d texts", self.name, len(docs))
         self.model = self.fit(docs, **(settings or {}))
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:

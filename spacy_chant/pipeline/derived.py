@@ -15,7 +15,7 @@ from .to_notation import chant_marks, excerpt
 
 def _syllables(analysis: Analysis) -> list[dict[str, Any]]:
     spoken = analysis.once(SpokenTokens)
-    texts = analysis.items.syllable_texts.column("text").take(analysis.syllable_row)
+    texts = analysis.syllable_texts
     places = zip(
         spoken.token[spoken.of_syllable].tolist(), Sequences.from_ids(spoken.of_syllable).before.tolist()
     )
@@ -57,7 +57,7 @@ def chant_alternatives(doc: Doc) -> list[dict[str, Any]]:
     """Each chant's best readings, best first."""
     analysis, text = analyse([doc]), doc.text
     stored, spoken = fetch([doc], analysis, "chant_readings"), analysis.once(SpokenTokens)
-    beats, stanzas = read_beats([doc], analysis), analysis.over_syllables(analysis.stanzas)
+    beats, stanzas = read_beats([doc], analysis), analysis.stanza_syllables
     alternatives = []
     for chant, (first, end) in enumerate(zip(stanzas.starts, stanzas.ends)):
         words = slice(analysis.stanzas.starts[chant], analysis.stanzas.ends[chant])

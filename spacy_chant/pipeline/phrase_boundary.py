@@ -9,7 +9,8 @@ from spacy.tokens import Doc
 
 from ..errors import ChantError
 from ..features import feature_set
-from ..prosody.phrasing import PACES, Phrasing, adapt_phrasing, fit_phrasing, honour_pins
+from ..prosody.phrasing import Phrasing, adapt_phrasing, fit_phrasing
+from ..prosody.slashes import PACES, slashes
 from ..text.analysis import Analysis, analyse
 from .component import Component
 from .scoring import marked_sentences
@@ -18,8 +19,7 @@ from .storage import Boundaries, has, read_boundaries, write_boundaries
 
 def predict_boundaries(analysis: Analysis, model: Phrasing, pace: str) -> Boundaries:
     probability = model.probabilities(analysis)
-    # A pin may call for one more slash. The likeliest gap gets it at every pace, so paces stay nested.
-    return Boundaries(honour_pins(analysis, probability - PACES[pace]), probability)
+    return Boundaries(slashes(analysis, probability, pace), probability)
 
 
 class PhraseBoundary(Component[Phrasing]):

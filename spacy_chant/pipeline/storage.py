@@ -1,17 +1,20 @@
 """Move marks between arrays and the extensions of tokens, in bulk."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc
 
+from ..collector import collector_paused
 from ..text.analysis import Analysis
 from ..text.levels import UNSTRESSED
 from ..text.spoken_tokens import SpokenTokens
 
 DECIMALS = 3
+SHARED_KEYS = 2048  # Docs up to so many characters share their keys, which saves time and memory
 
 
 class Beats(NamedTuple):
@@ -25,18 +28,44 @@ class Boundaries(NamedTuple):
     probability: np.ndarray  # [words]
 
 
-def _keys(name: str, idx: np.ndarray) -> Iterator[tuple[Any, ...]]:
+def _make_keys(name: str, idx: Iterable[int]) -> Iterator[tuple[Any, ...]]:
     """spaCy's keys in `user_data`. Going through `Token._` would cost more than all the models together."""
-    return zip(repeat("._."), repeat(name), idx.tolist(), repeat(None))
+    return zip(repeat("._."), repeat(name), idx, repeat(None))
+
+
+@cache
+def _shared_keys(name: str) -> np.ndarray:
+    return np.fromiter(_make_keys(name, range(SHARED_KEYS)), object)
+
+
+def _keys(name: str, idx: np.ndarray) -> Iterator[tuple[Any, ...]]:
+    if len(idx) > 64 and idx.max() < SHARED_KEYS:
+        return iter(_shared_keys(name).take(idx).tolist())
+    return _make_keys(name, idx.tolist())
+
+
+@cache
+def _shared_probabilities() -> np.ndarray:
+    return (np.arange(10**DECIMALS + 1) / 10**DECIMALS).astype(object)
+
+
+def _rounded(probabilities: np.ndarray) -> list[float]:
+    return (
+        _shared_probabilities()
+        .take((probabilities * 10**DECIMALS + 0.5).astype(np.intp), mode="clip")
+        .tolist()
+    )
 
 
 def store(docs: Sequence[Doc], analysis: Analysis, **columns: Iterable[Any]) -> None:
     """Set extensions, each from one plain value for every spoken token."""
     spoken = analysis.once(SpokenTokens)
-    for name, values in columns.items():
-        entries = zip(_keys(name, spoken.idx), values)
+    streams = [zip(_keys(name, spoken.idx), values) for name, values in columns.items()]
+    with collector_paused():
         for doc, count in zip(docs, spoken.per_doc):
-            doc.user_data.update(islice(entries, count))
+            update = doc.user_data.update
+            for entries in streams:
+                update(islice(entries, count))
 
 
 def store_at(
@@ -59,12 +88,16 @@ def fetch(docs: Sequence[Doc], analysis: Analysis, name: str) -> list[Any]:
 
 def has(docs: Sequence[Doc], analysis: Analysis, name: str) -> np.ndarray:
     """[words] Whether an extension is set in each word's Doc, to go by the Doc's first word."""
-    first_words = analysis.passages.starts
-    keys = _keys(name, analysis.tokens.idx.take(analysis.first_token.take(first_words)))
-    found = [
-        docs[doc].user_data.get(key) is not None for doc, key in zip(analysis.doc[first_words].tolist(), keys)
-    ]
+    places = zip(*analysis.once(_first_words))
+    found = [docs[doc].user_data.get(("._.", name, idx, None)) is not None for doc, idx in places]
     return analysis.passages.spread(np.array(found, bool))
+
+
+def _first_words(analysis: Analysis) -> tuple[list[int], list[int]]:
+    first_words = analysis.passages.starts
+    return analysis.doc.take(first_words).tolist(), analysis.tokens.idx.take(
+        analysis.first_token.take(first_words)
+    ).tolist()
 
 
 def _fetch_numbers(docs: Sequence[Doc], analysis: Analysis, name: str) -> np.ndarray:
@@ -85,26 +118,32 @@ def _fetch_syllables(
     return np.where(differs, by_hand, values)
 
 
-def write_syllables(docs: Sequence[Doc], analysis: Analysis) -> None:
-    if has(docs, analysis, "syllable_texts").all() and not analysis.pins:
-        return
-    texts = analysis.items.syllable_texts.column("text").take(analysis.syllable_row)
-    store(docs, analysis, syllable_texts=analysis.once(SpokenTokens).tuples(texts))
+def _syllable_columns(docs: Sequence[Doc], analysis: Analysis) -> dict[str, Any]:
+    """The written syllables, unless an earlier component has stored them. Also flags the guessed ones."""
+    if not analysis.pins and has(docs, analysis, "syllable_texts").all():
+        return {}
     respelt = [analysis.pinned_word(pin) for pin in analysis.pins if pin.kind == "say"]
-    words = np.append(analysis.words["guessed"].nonzero()[0], np.array(respelt, np.intp))
-    store_at(docs, analysis, "syllables_guessed", words, (analysis.words["guessed"][words] > 0).tolist())
+    if words := [*analysis.words["guessed"].nonzero()[0].tolist(), *respelt]:
+        store_at(
+            docs,
+            analysis,
+            "syllables_guessed",
+            np.array(words),
+            (analysis.words["guessed"][words] > 0).tolist(),
+        )
+    return {"syllable_texts": analysis.once(SpokenTokens).texts(analysis)}
 
 
 def write_beats(docs: Sequence[Doc], analysis: Analysis, beats: Beats) -> None:
     spoken = analysis.once(SpokenTokens)
-    write_syllables(docs, analysis)
     store(
         docs,
         analysis,
         chant_stress=spoken.highest(beats.beat, False).tolist(),
-        syllable_beats=spoken.tuples(beats.beat),
+        syllable_beats=spoken.tuples(beats.beat, (False, True)),
         chant_rests=spoken.on_last(beats.rests).tolist(),
-        chant_prob=beats.probability.round(DECIMALS).tolist(),
+        chant_prob=_rounded(beats.probability),
+        **_syllable_columns(docs, analysis),
     )
 
 
@@ -122,7 +161,7 @@ def write_boundaries(docs: Sequence[Doc], analysis: Analysis, boundaries: Bounda
         docs,
         analysis,
         phrase_boundary=spoken.on_last(boundaries.boundary).tolist(),
-        phrase_boundary_prob=spoken.on_last(boundaries.probability).round(DECIMALS).tolist(),
+        phrase_boundary_prob=_rounded(spoken.on_last(boundaries.probability)),
     )
 
 
@@ -143,12 +182,12 @@ def read_boundaries(docs: Sequence[Doc], analysis: Analysis) -> Boundaries:
 def write_levels(docs: Sequence[Doc], analysis: Analysis, levels: np.ndarray) -> None:
     """levels: [syllables]."""
     spoken = analysis.once(SpokenTokens)
-    write_syllables(docs, analysis)
     store(
         docs,
         analysis,
         stress_level=spoken.highest(levels, UNSTRESSED).tolist(),
-        syllable_levels=spoken.tuples(levels),
+        syllable_levels=spoken.tuples(levels - 1, (1, 2, 3, 4)),
+        **_syllable_columns(docs, analysis),
     )
 
 

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from ..crf import Sequences
 from ..features import feature_set
 from ..prosody.nuclei import Nuclei, adapt_nuclei, fit_nuclei
-from ..prosody.phrasing import honour_pins
+from ..prosody.slashes import honour_pins
 from ..text.analysis import Analysis, analyse
 from ..text.levels import PHRASE_STRESS, stressed_syllable, syllable_levels
 from ..text.masks import Masks
@@ -49,7 +49,7 @@ class StressLevel(Component[Nuclei]):
         self.check_features(
             " and ".join(self.features), f"{model.phrase_features} and {model.sentence_features}"
         )
-        levels = model.word_levels(analysis, Sequences.from_lasts(_find_phrases(docs, analysis)))
+        levels = model.levels(analysis, Sequences.from_lasts(_find_phrases(docs, analysis)))
         stressed = analysis.once(Masks).stressed if analysis.pins else stressed_syllable(analysis)
         write_levels(docs, analysis, syllable_levels(analysis, levels, stressed))
 
@@ -71,7 +71,8 @@ def _find_phrases(docs: Sequence[Doc], analysis: Analysis) -> np.ndarray:
     found = predict_boundaries(analysis, PhraseBoundary.shipped(), "natural")
     if is_given.any():
         given = read_boundaries(docs, analysis)
-        boundary = honour_pins(analysis, np.where(is_given, given.boundary, found.boundary) - 0.5)
+        boundary = np.where(is_given, given.boundary, found.boundary)
+        boundary = honour_pins(analysis, boundary - 0.5 + found.probability / 4)
         found = Boundaries(boundary, np.where(is_given, given.probability, found.probability))
     write_boundaries(docs, analysis, found)
     return found.boundary

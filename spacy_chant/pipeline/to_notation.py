@@ -41,7 +41,9 @@ def to_marked(doc: Doc, style: str = "chant") -> str:
 
 def excerpt(text: str, start: int, end: int, marks: list[Mark], typed: Iterable[int] = ()) -> str:
     """Part of a text in the notation. Positions count from the start of the whole text."""
-    shifted = [mark._replace(position=mark.position - start) for mark in marks if start <= mark.position <= end]
+    shifted = [
+        mark._replace(position=mark.position - start) for mark in marks if start <= mark.position <= end
+    ]
     return notation.write(text[start:end], shifted, [position - start for position in typed])
 
 
@@ -51,7 +53,9 @@ def marked_words(doc: Doc, style: str, words: slice) -> str:
     span = analysis.start[words.start], analysis.once(gap_positions)[words.stop - 1]
     if style == "chant":
         return excerpt(text, *span, *chant_marks(analysis, text, read_beats([doc], analysis), words))
-    return excerpt(text, *span, reading_marks(analysis, read_boundary([doc], analysis), read_levels([doc], analysis)))
+    return excerpt(
+        text, *span, reading_marks(analysis, read_boundary([doc], analysis), read_levels([doc], analysis))
+    )
 
 
 def gap_positions(analysis: Analysis) -> np.ndarray:

@@ -105,7 +105,9 @@ def fit_beats(
     )
     at, lines = lines.select(_marked_lines(analysis, beat) & (True if kept is None else kept))
     group = scheme.is_beat.astype(np.intp)
-    crf = train_pooled(scheme.labels, chosen.templates, ids[:, at], gold[at], lines, SETTINGS | settings, group)
+    crf = train_pooled(
+        scheme.labels, chosen.templates, ids[:, at], gold[at], lines, SETTINGS | settings, group
+    )
     return BeatModel(features, replace(crf, transitions=crf.transitions + scheme.allowed[:-1]))
 
 
@@ -124,5 +126,5 @@ def adapt_beats(
 
 def _marked_lines(analysis: Analysis, beat: np.ndarray) -> np.ndarray:
     """[lines] Those of stanzas that have a beat. A title has none."""
-    has_beat = analysis.over_syllables(analysis.stanzas).sum(beat) > 0
+    has_beat = analysis.stanza_syllables.sum(beat) > 0
     return has_beat[analysis.stanzas.owner[analysis.lines.starts]]

@@ -20,6 +20,8 @@ PHRASE = 8  # a chant's beats and rests make a multiple of this
 RESTS = 4  # a line can end on 0 to 3 predicted rests
 SIZES = 5  # the endings of chants of 1, 2, 3, 4 and more lines are learned apart
 FALLBACK = -1000.0
+# Tunes hold more rests than words show, and a missed rest costs as much as a wrong one. So lean towards them.
+_EAGERNESS = np.outer(["sung" in feel for feel in FEELS], [0, 0.8, 0, 0]).astype(np.float32)
 
 
 class Options(NamedTuple):
@@ -87,7 +89,8 @@ class Metre:
             *options.beats.shape, -1, RESTS
         )
         scores[:, :, :-1] += self.trust * options.candidates.log_probability[:, :, None, None]
-        scores += analysis.lines.sum(self.diction.score(diction_ids(analysis)))[:, None, :, None]
+        by_diction = analysis.lines.sum(self.diction.score(diction_ids(analysis)))  # [lines, F]
+        scores += (by_diction[:, :, None] + _EAGERNESS)[:, None]
         n_lines = analysis.once(stanza_lines).lengths
         endings = self.endings.take(n_lines - 1, axis=0, mode="clip")
         endings[n_lines == 1, :-1] = -np.inf  # one line shows no metre

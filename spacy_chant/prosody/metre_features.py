@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..crf import Columns, Sequences, Templates
-from ..features.beats import syllable_weights
-from ..features.words import last_same, of_previous, sentence_types
+from ..features.beats import STRONG, syllable_weights
+from ..features.words import last_same
 from ..text.analysis import Analysis
 from ..text.sentences import following, preceding
 from ..text.signs import NEWLINE, PAUSE, STANZA, TURN
@@ -16,31 +16,25 @@ _TAIL = np.array([3, 1, 2, 3, 0, 0, 0, 0, 0])
 _DICTION = Templates(["host", "usual opens", "frequency clitic"])
 
 TEMPLATES = (
-    "rank",
     "deficit",
-    "beats",
     "beats length",
-    "beats tail",
     "beats tail next_pickup",
     "beats pickup previous_tail",
-    "gaps0 gaps1 gaps2 gaps3",
     "gaps0 beats",
-    "gaps1",
-    "gaps2",
-    "gaps3",
-    "pickup",
+    "gaps1 gaps2 gaps3",
     "pattern",
     "beats previous_beats",
     "beats next_beats",
     "beats twin_beats",
     "beats mean_beats",
-    "beats mean_length",
     "beats place",
     "beats rhyme_beats",
-    "tail ending",
+    "last ending",
+    "last final",
+    "promoted",
+    "demoted",
     "echo",
     "cut confidence",
-    "cut rhyme_beats",
 )
 
 
@@ -75,13 +69,13 @@ def metre_columns(analysis: Analysis, candidates: Candidates, beats: np.ndarray)
         echo += distance * (
             shape == (following(shape[:, 0], distance) * (stanzas.after >= distance))[:, None]
         )
-    earlier = last_same(analysis.words["rhyme"].take(last_word), stanzas.owner)
+    earlier = last_same(analysis.items.rhymes(analysis.row.take(last_word)), stanzas.owner)
     partner, rhymed = earlier.copy(), (earlier >= 0).nonzero()[0]
     partner[earlier[rhymed]] = rhymed
     gap = analysis.gap.take(last_word)
     expected = (beats * np.exp(log_probability)).sum(axis=1) / np.exp(log_probability).sum(axis=1)
-    types = analysis.sentences.spread(sentence_types(analysis)).take(last_word)
-    weight = analysis.once(syllable_weights)[0]
+    weight = analysis.once(syllable_weights)
+    on_beats = lines.sum(candidates.beats << 8 * weight[:, None])  # how many syllables of each weight
     by_line = {
         "length": np.minimum(lines.lengths, 15),
         "next_pickup": np.where(has_next, np.minimum(following(tally[:, 0] & 255), 2), 3),
@@ -94,14 +88,11 @@ def metre_columns(analysis: Analysis, candidates: Candidates, beats: np.ndarray)
         "mean_beats": stanzas.spread((2 * stanzas.sum(expected) / stanzas.lengths + 0.5).astype(np.intp)),
         "mean_length": stanzas.spread(np.minimum(stanzas.sum(lines.lengths) // stanzas.lengths, 13)),
         "place": np.where(has_next, stanzas.before % 2, 2),
-        "n_lines": stanzas.spread(np.minimum(stanzas.lengths, 9)),
         "rhyme_beats": (usual.take(partner) + 1) * (partner >= 0),
         "ending": weight.take(lines.ends - 1) + 4 * weight.take(lines.ends - 2),
         "cut": (gap & (NEWLINE | TURN | STANZA) == 0) * (1 + (gap & PAUSE == 0)),
         "final": analysis.words["pattern"].take(last_word),
-        "strongs": np.minimum(lines.sum(weight == 3), 7),
         "confidence": (-2 * log_probability[:, 0]).astype(np.intp),
-        "question": np.minimum(types, 2) + 3 * np.minimum(preceding(types) * has_previous, 2),
     }
     count = beats.shape[1]
     by_candidate = {
@@ -112,8 +103,8 @@ def metre_columns(analysis: Analysis, candidates: Candidates, beats: np.ndarray)
         "tail": tail,
         "pattern": shape + (1 << np.minimum(lines.lengths, 31))[:, None],
         "echo": echo,
-        "promoted": np.minimum(lines.sum(candidates.beats & (weight == 0)[:, None]), 2) + 3 * np.minimum(lines.sum(candidates.beats & (weight == 1)[:, None]), 2),
-        "demoted": np.minimum(lines.sum(~candidates.beats & (weight == 3)[:, None]), 3),
+        "promoted": np.minimum(on_beats & 255, 2) + 3 * np.minimum(on_beats >> 8 & 255, 2),
+        "demoted": np.minimum(lines.sum(weight == STRONG)[:, None] - (on_beats >> 24), 3),
         "last": candidates.labels.take(lines.ends - 1, axis=0),
         **{f"gaps{size}": tally >> 8 * (size + 1) & 255 for size in range(4)},
     }

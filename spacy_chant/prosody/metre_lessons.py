@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..crf import Templates, Weights
-from ..errors import ChantError
 from ..text.analysis import Analysis
 from ..text.signs import NEWLINE
 from .beats import BeatLattice, BeatModel, Candidates, fit_beats
@@ -30,7 +29,10 @@ class Gold(NamedTuple):
 def untrained() -> Metre:
     n_feels = len(FEELS)
     tables = Weights.empty(n_feels * RESTS), Weights.empty(n_feels)
-    positions, endings = np.zeros((n_feels, PHRASE, PHRASE), np.float32), np.zeros((SIZES, n_feels, PHRASE), np.float32)
+    positions, endings = (
+        np.zeros((n_feels, PHRASE, PHRASE), np.float32),
+        np.zeros((SIZES, n_feels, PHRASE), np.float32),
+    )
     return Metre(Templates(TEMPLATES), *tables, CANDIDATES, 0.7, positions, endings)
 
 
@@ -39,8 +41,6 @@ def train_metre(gold: Gold, beats: BeatModel) -> Metre:
     that was trained without it."""
     analysis, metre = gold.analysis, untrained()
     is_chant = _is_chant(gold)
-    if not is_chant.any():
-        raise ChantError("chant_constraint has no marked chants to train on. Give some with * before their beats.")
     run = min(RUN, max(1, is_chant.sum() // FOLDS))
     fold = analysis.once(stanza_lines).spread(is_chant.cumsum() // run % FOLDS)
     models = [beats] * FOLDS
@@ -58,7 +58,7 @@ def adapt_metre(gold: Gold, beats: BeatModel, metre: Metre) -> Metre:
 
 
 def _is_chant(gold: Gold) -> np.ndarray:
-    return gold.analysis.over_syllables(gold.analysis.stanzas).sum(gold.beat) > 0
+    return gold.analysis.stanza_syllables.sum(gold.beat) > 0
 
 
 def lessons(metre: Metre, gold: Gold, candidates: Candidates, kept: np.ndarray | bool = True) -> Lessons:
@@ -68,7 +68,7 @@ def lessons(metre: Metre, gold: Gold, candidates: Candidates, kept: np.ndarray |
     is_paragraph = analysis.stanzas.sum((analysis.gap & NEWLINE > 0) & (analysis.stanzas.after > 0)) == 0
     kept = kept & (is_chant | (is_paragraph & (analysis.stanzas.lengths >= PROSE_WORDS)))
 
-    gaps = analysis.over_syllables(analysis.stanzas).sum(rhythm_labels(gold.beat, lines)[:, None] == [6, 7, 8])
+    gaps = analysis.stanza_syllables.sum(rhythm_labels(gold.beat, lines)[:, None] == [6, 7, 8])
     is_triple = gaps[:, 1] > gaps[:, 0] + gaps[:, 2]
     feel = np.where(is_chant, 2 * gold.sung + is_triple, FEELS.index("free"))
     # The gold reading may be none of the candidates. Then the nearest stands for it.
@@ -83,4 +83,6 @@ def lessons(metre: Metre, gold: Gold, candidates: Candidates, kept: np.ndarray |
     ids = metre.feature_ids(analysis, options).reshape(-1, *options.beats.shape)
     by_line = (candidates.log_probability, options.beats, candidate, rests, count, stanzas.spread(feel))
     word_ids = diction_ids(analysis)[:, word_at]
-    return Lessons(ids[:, at], word_ids, kept_lines.lengths, *(values[at] for values in by_line), kept_stanzas.lengths)
+    return Lessons(
+        ids[:, at], word_ids, kept_lines.lengths, *(values[at] for values in by_line), kept_stanzas.lengths
+    )

@@ -11,7 +11,7 @@ from ..crf.weights import on_grid
 from .metre import FEELS, PHRASE, RESTS, SIZES, Metre
 
 RATE, DECAY, EPOCHS, BATCH = 0.05, 0.5, 8, 24
-WRATE, WDECAY = 0.1, 0.1
+WORD_RATE, WORD_DECAY = 0.1, 0.1
 FRAGMENTS = 0.15  # the share of chants also seen cut short, as while a teacher is typing one
 
 # A label is (feel, count before the line, the line's count).
@@ -38,7 +38,9 @@ class Lessons(NamedTuple):
 
 def _bases() -> tuple[np.ndarray, np.ndarray]:
     """The directions that weights move in, [J, F * R] and [J, F]: feels and numbers of rests learn together."""
-    traits = np.array([[trait in feel.split() for feel in FEELS] for trait in ("sung", "spoken", "duple", "triple")])
+    traits = np.array(
+        [[trait in feel.split() for feel in FEELS] for trait in ("sung", "spoken", "duple", "triple")]
+    )
     by_feel = np.vstack([traits.any(axis=0), traits, np.array(FEELS) == "free"])
     by_rests = np.kron(by_feel[:3], np.eye(RESTS))
     return np.vstack([np.kron(by_feel, np.ones(RESTS)), by_rests]), by_feel[[1, 5]]
@@ -48,9 +50,14 @@ def fit_metre(metre: Metre, data: Lessons, rate: float = 1.0) -> Metre:
     """Move a metre model towards some lessons. rate: relative to the usual one."""
     stanzas, words, n_candidates = Sequences(data.n_lines), Sequences(data.n_words), data.beats.shape[1]
     ids, (basis, word_basis) = data.ids.reshape(len(data.ids), -1), _bases()
-    change, word_change = Change(ids, basis, RATE * rate, DECAY), Change(data.word_ids, word_basis, WRATE, WDECAY)
+    change, word_change = (
+        Change(ids, basis, RATE * rate, DECAY),
+        Change(data.word_ids, word_basis, WORD_RATE, WORD_DECAY),
+    )
     base, word_base = metre.weights.score(ids), metre.diction.score(data.word_ids)
-    positions, endings = (Adagrad(values.shape, 6 * RATE * rate) for values in (metre.positions, metre.endings))
+    positions, endings = (
+        Adagrad(values.shape, 6 * RATE * rate) for values in (metre.positions, metre.endings)
+    )
     trust = Adagrad((1,), RATE)
 
     def moved() -> Metre:
@@ -77,7 +84,10 @@ def fit_metre(metre: Metre, data: Lessons, rate: float = 1.0) -> Metre:
         trust.step((by_option[:, :, :-1].sum(axis=(2, 3)) * data.log_probability[lines].clip(_NEVER)).sum())
         positions.step(by_position)
         endings.step(by_ending)
-    weights, diction = change.applied_to(metre.weights, least=0.01), word_change.applied_to(metre.diction, least=0.01)
+    weights, diction = (
+        change.applied_to(metre.weights, least=0.01),
+        word_change.applied_to(metre.diction, least=0.01),
+    )
     return replace(moved(), weights=weights, diction=diction)
 
 
@@ -100,7 +110,9 @@ def _gradients(
     emissions[stanzas.starts] += np.where(_BEFORE == 0, 0, -np.inf)
     emissions[last] += metre.endings[size][:, _FEEL, _AFTER]
     by_label = marginals(emissions, stanzas, _TRANSITIONS)[0].reshape(len(lines), len(FEELS), PHRASE, PHRASE)
-    by_option = potentials * np.einsum("lfc,lkrc->lkfr", by_label.sum(axis=2) / by_count, has_count, optimize=True)
+    by_option = potentials * np.einsum(
+        "lfc,lkrc->lkfr", by_label.sum(axis=2) / by_count, has_count, optimize=True
+    )
 
     feel, count = data.feel[lines], data.count[lines] % PHRASE
     by_option[line, data.candidate[lines], feel, data.rests[lines]] -= 1

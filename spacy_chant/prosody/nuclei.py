@@ -1,23 +1,24 @@
 """The CRFs that choose each phrase's nucleus, and each sentence's main one."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from ..crf import CRF, Sequences, Templates, exactly_one
+from ..crf import CRF, Lattice, Sequences, Templates, exactly_one
 from ..crf.adapt import adapt
 from ..crf.train import train
 from ..errors import PinError
 from ..features import feature_set
-from ..text import levels
 from ..text.analysis import Analysis
+from ..text.levels import PHRASE_STRESS, SENTENCE_STRESS, word_levels
 from ..text.masks import FREE, Masks
 
 # A label says where a word stands to the stress, so the words that a stress skips have weights of their own.
 LABELS = ("before", "stress", "after")
-SETTINGS = {"c1": 0.05, "c2": 1.0, "max_iterations": 80}
+SETTINGS = {"c1": 0.03, "c2": 0.7, "max_iterations": 100, "exactly_one": True}
+
+Lesson = tuple[np.ndarray, np.ndarray, Sequences]  # feature ids, labels, sequences
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,35 +28,56 @@ class Nuclei:
     phrase_crf: CRF  # over the words of a phrase
     sentence_crf: CRF  # over the nuclei of a sentence
 
-    def word_levels(self, analysis: Analysis, phrases: Sequences) -> np.ndarray:
+    @property
+    def is_constrained(self) -> bool:
+        """If not, both CRFs label a sentence's words freely, as in Zhao et al., and phrases are only features."""
+        return len(self.phrase_crf.labels) == len(LABELS)
+
+    def levels(self, analysis: Analysis, phrases: Sequences) -> np.ndarray:
         """[words] 1 to 4. Every phrase must have a word that its pins allow to be the nucleus."""
-        word_levels, sentences = levels.word_levels(analysis), analysis.sentences
+        levels = word_levels(analysis)
         pinned = analysis.once(Masks).level if analysis.pins else None
-        ids = _word_ids(analysis, phrases, self.phrase_features, self.phrase_crf.templates)
+        if not self.is_constrained:
+            for level, features, crf in self._parts():
+                ids = _ids(analysis, phrases, features, crf.templates, analysis.sentences)
+                levels[
+                    Lattice(crf.weights.score(ids), analysis.sentences, crf.graph).best().labels[:, 0] > 0
+                ] = level
+            return levels if pinned is None else np.where(pinned == FREE, levels, pinned)
+
+        ids = _ids(analysis, phrases, self.phrase_features, self.phrase_crf.templates, phrases)
         scores = exactly_one(self.phrase_crf.weights.score(ids), phrases, self.phrase_crf.transitions)
         if pinned is not None:
-            scores = np.where(
-                pinned == FREE, scores, np.where(pinned >= levels.PHRASE_STRESS, np.inf, -np.inf)
-            )
-            word_levels = np.where(pinned == FREE, word_levels, pinned)
+            scores = np.where(pinned == FREE, scores, np.where(pinned >= PHRASE_STRESS, np.inf, -np.inf))
+            levels = np.where(pinned == FREE, levels, pinned)
         nuclei = phrases.argmax(scores)
+        levels[nuclei] = PHRASE_STRESS
+        levels[self._main_nuclei(analysis, phrases, nuclei, pinned)] = SENTENCE_STRESS
+        return levels
 
-        groups = Sequences.from_ids(sentences.owner.take(nuclei))
-        ids = _word_ids(analysis, phrases, self.sentence_features, self.sentence_crf.templates).take(
-            nuclei, axis=1
-        )
+    def _main_nuclei(
+        self, analysis: Analysis, phrases: Sequences, nuclei: np.ndarray, pinned: np.ndarray | None
+    ) -> np.ndarray:
+        if phrases.count == analysis.sentences.count:
+            return nuclei
+        groups = Sequences.from_ids(analysis.sentences.owner.take(nuclei))
+        ids = _ids(analysis, phrases, self.sentence_features, self.sentence_crf.templates, phrases, nuclei)
         scores = exactly_one(self.sentence_crf.weights.score(ids), groups, self.sentence_crf.transitions)
         if pinned is not None:
-            is_main = pinned[nuclei] == levels.SENTENCE_STRESS
+            is_main = pinned[nuclei] == SENTENCE_STRESS
             if (twice := is_main & (groups.count_before(is_main) > 0)).any():
                 word = analysis.text_of(nuclei[twice.argmax()])
                 raise PinError(
                     f"The pin on {word!r} contradicts another: a sentence has only one ^^. Remove one."
                 )
             scores[is_main] = np.inf
-        word_levels[nuclei] = levels.PHRASE_STRESS
-        word_levels[nuclei.take(groups.argmax(scores))] = levels.SENTENCE_STRESS
-        return word_levels
+        return nuclei.take(groups.argmax(scores))
+
+    def _parts(self) -> list[tuple[int, str, CRF]]:
+        return [
+            (PHRASE_STRESS, self.phrase_features, self.phrase_crf),
+            (SENTENCE_STRESS, self.sentence_features, self.sentence_crf),
+        ]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -70,33 +92,43 @@ class Nuclei:
         return cls(data["phrase_features"], data["sentence_features"], *crfs)
 
 
-def _word_ids(analysis: Analysis, phrases: Sequences, features: str, templates: Templates) -> np.ndarray:
-    """[T, words] Windows stop at the ends of phrases."""
-    return templates.ids(analysis.once(feature_set(features).columns, phrases), phrases)
+def _ids(
+    analysis: Analysis,
+    phrases: Sequences,
+    features: str,
+    templates: Templates,
+    windows: Sequences,
+    at: np.ndarray | None = None,
+) -> np.ndarray:
+    return templates.ids(feature_set(features).columns(analysis, phrases), windows, at)
 
 
-def _lessons(
-    ids: np.ndarray, marked: np.ndarray, groups: Sequences
-) -> tuple[np.ndarray, np.ndarray, Sequences]:
-    """Feature ids, labels and sequences, for the groups that have exactly one mark."""
-    at, kept = groups.select(groups.sum(marked) == 1)
-    return ids[:, at], (marked + 2 * groups.count_before(marked))[at], kept
-
-
-def _both_lessons(
+def _lesson(
     analysis: Analysis,
     phrases: Sequences,
     gold: np.ndarray,
-    features: Sequence[str],
-    templates: Sequence[Templates],
-) -> list[tuple[np.ndarray, np.ndarray, Sequences]]:
-    phrase_ids, sentence_ids = (_word_ids(analysis, phrases, *pair) for pair in zip(features, templates))
-    nuclei = (gold >= levels.PHRASE_STRESS).nonzero()[0]
-    groups = Sequences.from_ids(analysis.sentences.owner[nuclei])
-    return [
-        _lessons(phrase_ids, gold >= levels.PHRASE_STRESS, phrases),
-        _lessons(sentence_ids[:, nuclei], gold[nuclei] == levels.SENTENCE_STRESS, groups),
-    ]
+    level: int,
+    features: str,
+    templates: Templates,
+    constrained: bool,
+) -> Lesson:
+    """What teaches one level. gold: [words] levels."""
+    sentences = analysis.sentences
+    if not constrained:
+        at, kept = sentences.select(sentences.sum(gold >= PHRASE_STRESS) > 0)
+        return (
+            _ids(analysis, phrases, features, templates, sentences, at),
+            (gold[at] >= level).astype(np.intp),
+            kept,
+        )
+    words, groups = np.arange(analysis.size), phrases
+    if level == SENTENCE_STRESS:
+        words = (gold >= PHRASE_STRESS).nonzero()[0]
+        groups = Sequences.from_ids(sentences.owner[words])
+    marked = gold[words] >= level
+    at, kept = groups.select(groups.sum(marked) == 1)
+    labels = marked + 2 * groups.count_before(marked)
+    return _ids(analysis, phrases, features, templates, phrases, words[at]), labels[at], kept
 
 
 def fit_nuclei(
@@ -106,16 +138,19 @@ def fit_nuclei(
     features: tuple[str, str],
     settings: dict[str, Any],
 ) -> Nuclei:
-    """gold: [words] levels. features: for phrase stress and for sentence stress."""
-    templates = [feature_set(name).templates for name in features]
-    lessons = _both_lessons(analysis, phrases, gold, features, templates)
-    return Nuclei(
-        *features,
-        *(train(LABELS, each, *lesson, SETTINGS | settings) for each, lesson in zip(templates, lessons)),
-    )
+    """features: for phrase stress and for sentence stress."""
+    settings, crfs = SETTINGS | settings, []
+    constrained = bool(settings.pop("exactly_one"))
+    for level, name in zip((PHRASE_STRESS, SENTENCE_STRESS), features):
+        templates = feature_set(name).templates
+        lesson = _lesson(analysis, phrases, gold, level, name, templates, constrained)
+        crfs.append(train(LABELS if constrained else LABELS[:2], templates, *lesson, settings))
+    return Nuclei(*features, *crfs)
 
 
 def adapt_nuclei(analysis: Analysis, phrases: Sequences, gold: np.ndarray, model: Nuclei) -> Nuclei:
-    features, crfs = (model.phrase_features, model.sentence_features), (model.phrase_crf, model.sentence_crf)
-    lessons = _both_lessons(analysis, phrases, gold, features, [crf.templates for crf in crfs])
-    return Nuclei(*features, *(adapt(crf, *lesson) for crf, lesson in zip(crfs, lessons)))
+    phrase_crf, sentence_crf = (
+        adapt(crf, *_lesson(analysis, phrases, gold, level, features, crf.templates, model.is_constrained))
+        for level, features, crf in model._parts()
+    )
+    return replace(model, phrase_crf=phrase_crf, sentence_crf=sentence_crf)

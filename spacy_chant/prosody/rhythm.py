@@ -48,9 +48,8 @@ def gold_labels(analysis: Analysis, beat: np.ndarray, unit: str) -> np.ndarray:
 
 
 def rhythm_labels(beat: np.ndarray, lines: Sequences) -> np.ndarray:
-    place = np.arange(len(beat))
-    since = place - np.maximum.accumulate(np.append(0, place * beat)[:-1])
-    in_pickup = lines.count_before(beat) == 0
+    since = lines.since(beat)
+    in_pickup = since == 0
     return np.where(
         in_pickup, 4 * beat, np.where(beat, 5 + np.minimum(since - 1, LONGEST), np.minimum(since, LONGEST))
     )

@@ -15,7 +15,7 @@ from ..prosody.metre import PHRASE
 from ..text.analysis import Analysis, analyse
 from ..text.sentences import following
 from ..text.spoken_tokens import SpokenTokens
-from .collector import collector_paused
+from ..collector import collector_paused
 from .crop import crop
 from .lines import view_lines
 from .schema import FORMAT_VERSION, Stanza, Style, Syllable, View, Word
@@ -110,7 +110,7 @@ def _words(docs: list[Doc], analysis: Analysis, beats: storage.Beats | None) -> 
     together = Sequences.from_ids(starts)  # syllables whose letters can't be cut apart
     ends = np.where(syllables.after > 0, following(starts), syllables.spread(analysis.end))
     extents = np.array([starts, together.spread(ends[together.ends - 1])]) - syllables.spread(origin)
-    texts = analysis.items.syllable_texts.column("text").take(analysis.syllable_row).tolist()
+    texts = analysis.syllable_texts
     all_syllables: list[Syllable] = [
         {"text": text, "start": start, "end": end, "beat": beat, "level": level}
         for text, start, end, beat, level in zip(texts, *extents.tolist(), numbers, levels)

@@ -27,7 +27,7 @@ class Chant(TypedDict):
 def choose_readings(doc: Doc, choices: list[Choice]) -> list[Chant]:
     """Put the chosen readings in the Doc, in place of the best."""
     analysis, ranks = analyse([doc]), {choice.word: choice.rank for choice in choices}
-    beats, stanzas = read_beats([doc], analysis), analysis.over_syllables(analysis.stanzas)
+    beats, stanzas = read_beats([doc], analysis), analysis.stanza_syllables
     chants: list[Chant] = []
     for stanza, group in groupby(doc._.chant_alternatives, itemgetter("chant")):
         found = list(group)

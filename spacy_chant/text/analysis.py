@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
@@ -10,8 +11,8 @@ from spacy.tokens import Doc
 
 from ..crf import Sequences
 from ..errors import ChantError, PinError
-from ..lexicon import variants
-from .annotations import host_lemmas, host_sentence_ends, word_tags
+from .annotations import host_lemmas, host_sentence_ends, tags_of_few, word_tags
+from .items import SOUND
 from .layout import Layout
 from .lines import chant_lines
 from .pins import Pin, read_pins, respell
@@ -23,6 +24,7 @@ from .tagger import TAGS
 from .tokens import Tokens, token_array
 
 MAX_TOKENS = 2_000_000
+FEW_WORDS = 200  # so few that tagging some of them costs as much as tagging all
 
 T = TypeVar("T")
 _recent = threading.local()
@@ -45,7 +47,7 @@ class Analysis:
     def __init__(self, docs: Sequence[Doc], tokens: Tokens, pins: tuple[Pin, ...]) -> None:
         self.tokens, self.pins = tokens, pins
         self._derived: dict[tuple[Any, ...], Any] = {}
-        runs = shared_runs()
+        self.runs = runs = shared_runs()
         self.items = runs.items
         with runs.lock:
             self.stream, self.token_is_wordy = runs.stream(tokens, partial(tokens.strings, docs, tokens.orth))
@@ -61,17 +63,14 @@ class Analysis:
         self.stanzas = Sequences.from_ids(self.item_stanza.take(self.item))
         self.gap = self._gaps()
         """The signs between each word and the next."""
-        ends = sentence_ends(self.words, self.gap, self.stanzas)
-        self.sentences = Sequences.from_lasts(host_sentence_ends(ends, tokens, self.first_token, self.doc))
-        self.tag = word_tags(self, runs.clitic_rows, runs.pause_rows)
         self.words["lemma"] = host_lemmas(self, docs)
         with runs.lock:
             self._choose_pronunciations()
 
         self.syllables = Sequences(self.words["n_syllables"])
         """The syllables of each word."""
-        self.syllable_row = ranges(self.words["first_syllable"], self.syllables.lengths)
-        sounds = self.items.syllables.take(self.syllable_row)
+        syllable_rows = ranges(self.words["first_syllable"], self.syllables.lengths)
+        sounds = self.items.syllables.take(syllable_rows)
         self.syllable_stress = sounds["stress"]
         self.syllable_start = self.syllables.spread(self.start) + sounds["offset"]
 
@@ -87,9 +86,12 @@ class Analysis:
     def _choose_pronunciations(self) -> None:
         """Heteronyms follow their tag, and any word follows a pin."""
         items, chosen = self.items, {}
-        for word in self.words["varies"].nonzero()[0].tolist():
-            if sound := variants(items.texts[self.row[word]]).get(TAGS[self.tag[word]]):
-                chosen[word] = items.said_as(self.row[word], sound)
+        varying = self.words["varies"].nonzero()[0]
+        if len(varying):
+            tags = self.tag.take(varying) if self.size < FEW_WORDS else tags_of_few(self, varying)
+            for word, row, tag in zip(varying.tolist(), self.row.take(varying).tolist(), tags.tolist()):
+                if (other := items.under_tag(row, TAGS[tag])) != row:
+                    chosen[word] = other
         for pin in self.pins:
             if pin.kind == "say":
                 word = self.pinned_word(pin)
@@ -100,7 +102,7 @@ class Analysis:
         if chosen:
             changed, rows = np.array(list(chosen.items())).T
             self.row[changed] = rows
-            for name, values in items.table.take(rows, items.SOUND).items():
+            for name, values in items.table.take(rows, SOUND).items():
                 self.words[name][changed] = values
 
     def once(self, derive: Callable[..., T], *arguments: Hashable) -> T:
@@ -132,12 +134,35 @@ class Analysis:
         return Sequences(groups.sum(self.syllables.lengths))
 
     @cached_property
+    def sentences(self) -> Sequences:
+        ends = sentence_ends(self.words, self.gap, self.stanzas)
+        return Sequences.from_lasts(host_sentence_ends(ends, self.tokens, self.first_token, self.doc))
+
+    @cached_property
+    def tag(self) -> np.ndarray:
+        """Indices into TAGS."""
+        return word_tags(self, slice(None), self.sentences)
+
+    @cached_property
+    def written(self) -> np.ndarray:
+        """Each word's tuple of written syllables."""
+        return self.items.written.column("syllables").take(self.row)
+
+    @cached_property
+    def syllable_texts(self) -> list[str]:
+        return list(chain.from_iterable(self.written.tolist()))
+
+    @cached_property
     def lines(self) -> Sequences:
         return chant_lines(self.words, self.gap, self.stanzas)
 
     @cached_property
     def line_syllables(self) -> Sequences:
         return self.over_syllables(self.lines)
+
+    @cached_property
+    def stanza_syllables(self) -> Sequences:
+        return self.over_syllables(self.stanzas)
 
     @cached_property
     def passages(self) -> Sequences:

@@ -1,6 +1,7 @@
 """Tags, lemmas and sentences: the host pipeline's where the Doc has them, else our own. None is written back."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,7 +12,8 @@ from ..crf import Sequences, value_id
 from ..lexicon import fold
 from .sentences import following
 from .signs import PAUSE
-from .tagger import TAG, tag
+from .table import ranges
+from .tagger import REACH, TAG, tag
 from .tokens import Tokens
 
 if TYPE_CHECKING:
@@ -34,27 +36,34 @@ def host_sentence_ends(
     return np.where(tokens.docs.sum(is_set)[doc] > 0, sentence != following(sentence), ends)
 
 
-def word_tags(analysis: "Analysis", clitic_rows: np.ndarray, pause_rows: np.ndarray) -> np.ndarray:
-    """[words] Indices into TAGS."""
-    words, hashes = analysis.words, analysis.tokens.tag
-    given = np.full(analysis.size, -1)
+def word_tags(analysis: "Analysis", words: np.ndarray | slice, sequences: Sequences) -> np.ndarray:
+    """Indices into TAGS for some words, which divide into sentences or parts of sentences."""
+    hashes, runs, given = analysis.tokens.tag, analysis.runs, None
     if hashes.any():
         # A hyphenated word goes by its last part, and any other by its first.
+        is_hyphenated = analysis.words["head"][words] != analysis.words["host"][words]
         token = np.where(
-            words["head"] != words["host"], analysis.tokens.at(analysis.end - 1), analysis.first_token
+            is_hyphenated, analysis.tokens.at(analysis.end[words] - 1), analysis.first_token[words]
         )
-        distinct, which = np.unique(hashes.take(token), return_inverse=True)
-        given = np.array([_TAG_BY_HASH.get(value, -1) for value in distinct.tolist()], np.intp).take(which)
-    if not (given < 0).any():
-        return given
+        given = np.fromiter(map(_TAG_BY_HASH.get, hashes.take(token).tolist(), repeat(-1)), np.intp)
+        if (given >= 0).all():
+            return given
     # The tagger reads what the treebank has: a word, then its clitic, then its punctuation.
-    rows = np.empty((analysis.size, 3), np.intp)
-    rows[:, 0] = analysis.row
-    rows[:, 1] = clitic_rows.take(words["clitic"])
-    rows[:, 2] = pause_rows.take(analysis.gap & PAUSE)
+    rows = np.empty((sequences.size, 3), np.intp)
+    rows[:, 0] = analysis.row[words]
+    rows[:, 1] = runs.clitic_rows.take(analysis.words["clitic"][words])
+    rows[:, 2] = runs.pause_rows.take(analysis.gap[words] & PAUSE)
     counts = 1 + (rows[:, 1] >= 0) + (rows[:, 2] >= 0)
-    tags = tag(rows[rows >= 0], Sequences(analysis.sentences.sum(counts)), analysis.items)
-    return np.where(given < 0, tags.take(counts.cumsum() - counts), given)
+    items = rows.take((rows.ravel() >= 0).nonzero()[0])
+    tags = tag(items, Sequences(sequences.sum(counts)), runs.items).take(counts.cumsum() - counts)
+    return tags if given is None else np.where(given < 0, tags, given)
+
+
+def tags_of_few(analysis: "Analysis", words: np.ndarray) -> np.ndarray:
+    """The same tags as `word_tags` gives these words among all the others, from only their surroundings."""
+    before = np.minimum(analysis.sentences.before.take(words), REACH)
+    windows = Sequences(before + 1 + np.minimum(analysis.sentences.after.take(words), REACH))
+    return word_tags(analysis, ranges(words - before, windows.lengths), windows).take(windows.starts + before)
 
 
 def host_lemmas(analysis: "Analysis", docs: Sequence[Doc]) -> np.ndarray:

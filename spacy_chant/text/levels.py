@@ -3,7 +3,7 @@
 import numpy as np
 
 from .analysis import Analysis
-from .items import CLITICS
+from .spelling import CLITICS
 from .tagger import TAG
 from .word_sets import SET
 
@@ -19,7 +19,7 @@ def is_content(analysis: Analysis) -> np.ndarray:
 
 def word_levels(analysis: Analysis) -> np.ndarray:
     """[words] Every polysyllable and every content word has word stress."""
-    return UNSTRESSED + (is_content(analysis) | (analysis.syllables.lengths > 1))
+    return UNSTRESSED + (analysis.once(is_content) | (analysis.syllables.lengths > 1))
 
 
 def stressed_syllable(analysis: Analysis) -> np.ndarray:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..crf import Columns, Sequences
-from .items import CAPITALISED
+from .spelling import CAPITALISED
 from .sentences import following
 from .signs import FINAL, NEWLINE, PAUSE, REST, STANZA, TURN
 from .word_sets import SET

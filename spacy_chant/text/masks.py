@@ -33,7 +33,7 @@ class Masks:
     def _silence_titles(self) -> None:
         """A title takes no beats, unless one is pinned in it."""
         analysis = self._analysis
-        has_beat = analysis.over_syllables(analysis.stanzas).sum(self.beat > 0) > 0
+        has_beat = analysis.stanza_syllables.sum(self.beat > 0) > 0
         silent = analysis.in_title & ~analysis.stanzas.spread(has_beat)
         self.beat[analysis.syllables.spread(silent)] = 0
         self.rests[silent & (self.rests == FREE)] = 0

@@ -9,9 +9,12 @@ from ..errors import NotationError
 BEAT, REST, SLASH, PHRASE_STRESS, SENTENCE_STRESS, WEAK = "*", " (clap)", " /", "^", "^^", "~"
 COMMENT = "#"
 
+# Claps that open a line have no word to follow, so they stay in the text, as cues.
+_OPENING_CLAPS = r"(?<![^\n\r\ufeff])(?:\w+:)?[ ]*\(clap\)(?:[ ]\(clap\))*"
 _MARK = re.compile(
-    r"""
+    rf"""
       \\(?P<literal>[\\*^~/\#(＊＾])
+    | (?P<opening>{_OPENING_CLAPS})
     | (?P<comment>(?<![^\n\r\ufeff])\#[^\n\r]*(?:\r\n|[\n\r])?)
     | (?P<rest>(?<=\S)[ ]\(clap\))
     | (?P<slash>(?<=\S)[ \u00a0]/(?!\S) | (?<=[^\w\s])[ ]/ | (?<=\s)/(?:[ ]|(?!\S)))
@@ -19,7 +22,9 @@ _MARK = re.compile(
     """,
     re.VERBOSE,
 )
-_LITERAL = re.compile(r"[\\*^~＊＾]|(?<=\s)/|(?<![^\n\r\ufeff])#|(?<=\S )\((?=clap\))")
+_LITERAL = re.compile(
+    rf"(?P<opening>{_OPENING_CLAPS})|[\\*^~＊＾]|(?<=\s)/|(?<![^\n\r\ufeff])#|(?<=\S )\((?=clap\))"
+)
 
 
 class Mark(NamedTuple):
@@ -32,7 +37,8 @@ def parse(marked: str) -> tuple[str, list[Mark]]:
     """The plain text, and its marks in order."""
     pieces, marks, done, size, line = [], [], 0, 0, 1
     for match in _MARK.finditer(marked):
-        plain = marked[done : match.start()] + (match["literal"] or "")
+        literal = match["literal"] or match["opening"] or ""
+        plain = marked[done : match.start()] + literal
         pieces.append(plain)
         done, size, line = match.end(), size + len(plain), line + plain.count("\n")
         sign = {"rest": REST, "slash": SLASH}.get(match.lastgroup or "", match[0])
@@ -42,7 +48,7 @@ def parse(marked: str) -> tuple[str, list[Mark]]:
                 raise malformed(
                     line, f"{sign[:9]} is not a mark. Use ^ or ^^, or write \\^ for the character."
                 )
-        if not match["literal"]:
+        if not literal:
             marks.append(Mark(size, sign, line))
         line += sign.count("\n")
     return "".join([*pieces, marked[done:]]), marks
@@ -56,9 +62,8 @@ def strip_marks(marked: str) -> str:
 def write(text: str, marks: Iterable[Mark], as_marks: Iterable[int] = ()) -> str:
     """Put marks into a text, and escape what would be mistaken for one, except at the positions `as_marks`."""
     unescaped = set(as_marks)
-    escapes = [
-        Mark(match.start(), "\\") for match in _LITERAL.finditer(text) if match.start() not in unescaped
-    ]
+    found = (match.start() for match in _LITERAL.finditer(text) if not match["opening"])
+    escapes = [Mark(position, "\\") for position in found if position not in unescaped]
     pieces, done = [], 0
     for position, sign, _ in sorted([*marks, *escapes], key=lambda mark: mark.position):
         pieces += text[done:position], sign

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from ..crf import store
+from ..crf.index import Index
 
-FIELDS = ("lemma", "tags", "usual", "sense", "frequency", "is_name")
-"""Ids of the lemma and of the set of possible tags; the commonest tag, from 1; WordNet's class for the
-commonest sense, from 1; the log of the word's count; whether it is usually capitalised. 0 is unknown."""
+FIELDS = ("lemma", "tags", "family", "usual", "sense", "frequency", "is_name", "is_sure")
+"""Ids of the lemma, of the set of possible tags and of a broad WordNet hypernym; the commonest tag, from 1;
+WordNet's class for the commonest sense, from 1; the log of the word's count; whether it is usually a name;
+whether it nearly always has its commonest tag. 0 is unknown."""
 
 
 def pair_id(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -18,22 +20,22 @@ def pair_id(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 
 
 class Profiles:
+    """Each table has a first column of zeros, for what it doesn't list."""
+
     def __init__(self, data: dict[str, Any]) -> None:
-        self.words, self.fields = data["words"], data["fields"]  # [W] sorted ids, [len(FIELDS), W]
-        self.pairs, self.pair_kinds = data["pairs"], data["pair_kinds"]  # [P] sorted ids, [P]
+        self._words, self._ids, self._small = Index(data["words"]), data["ids"], data["small"]
+        self._pairs, self._pair_kinds = Index(data["pairs"]), data["pair_kinds"]
 
     def of(self, words: np.ndarray) -> np.ndarray:
-        """[len(FIELDS), n] The fields of each word id."""
-        return _look_up(self.words, self.fields, words.astype(np.uint32))
+        """[len(FIELDS), ...] The fields of each word id."""
+        rows = self._words.rows(words.astype(np.uint32))
+        return np.concatenate(
+            [self._ids.take(rows, axis=1, mode="wrap"), self._small.take(rows, axis=1, mode="wrap")]
+        )
 
     def kind_of_pair(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """[n] Bits for two lemmas in a row: 1 a listed noun, 2 also spelt solid, 4 a name, 8 a phrasal verb."""
-        return _look_up(self.pairs, self.pair_kinds, pair_id(first, second))
-
-
-def _look_up(keys: np.ndarray, values: np.ndarray, asked: np.ndarray) -> np.ndarray:
-    at = keys.searchsorted(asked)
-    return values.take(at, axis=-1, mode="clip") * (keys.take(at, mode="clip") == asked)
+        return self._pair_kinds.take(self._pairs.rows(pair_id(first, second)), mode="wrap")
 
 
 @cache

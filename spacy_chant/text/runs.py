@@ -9,7 +9,8 @@ import numpy as np
 
 from ..crf import Sequences
 from ..lexicon import ABBREVIATIONS, fold
-from .items import CLITICS, Items
+from .items import Items
+from .spelling import CLITICS
 from .signs import DOC_END, END, PAUSE, PUNCTUATION
 from .splitting import CLITIC, UNSPOKEN, split
 from .table import Table, ranges

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..crf import Columns, Sequences
-from .items import CAPITALISED, DOTTED, LOWER
+from .spelling import CAPITALISED, DOTTED, LOWER
 from .signs import BRACKET, BULLET, CLOSING_QUOTE, COMMA, ELLIPSIS, FINAL, NEWLINE, PAUSE, STANZA, STOP, TURN
 from .word_sets import SET
 

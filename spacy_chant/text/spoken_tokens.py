@@ -1,12 +1,22 @@
 """How spoken words and syllables map onto spaCy's tokens."""
 
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from .analysis import Analysis
 from .table import ranges
+
+SHORT = 4  # syllables
+
+
+@cache
+def _short_tuples(values: tuple[Any, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """Every short tuple of some values, and where those of each length start."""
+    tuples = [each[::-1] for length in range(SHORT + 1) for each in product(values, repeat=length)]
+    return np.fromiter(tuples, object), np.array(list(map(len, tuples))).searchsorted(np.arange(SHORT + 1))
 
 
 class SpokenTokens:
@@ -34,15 +44,42 @@ class SpokenTokens:
         self.of_syllable = place.take(syllable_token)  # [syllables]
         self.last_of_word = place.take(last)  # [words]
         self.n_syllables = np.bincount(self.of_syllable, minlength=self.size)  # [S]
+        self.first_syllable = self.n_syllables.cumsum() - self.n_syllables  # [S]
 
     @cached_property
-    def _slices(self) -> list[slice]:
-        ends = self.n_syllables.cumsum().tolist()
-        return list(map(slice, [0, *ends], ends))
+    def place(self) -> np.ndarray:
+        """[syllables] Each one's index in its token."""
+        return np.arange(len(self.of_syllable)) - self.first_syllable.take(self.of_syllable)
 
-    def tuples(self, values: np.ndarray) -> list[tuple[Any, ...]]:
-        """[syllables] -> each token's values."""
-        return list(map(tuple(values.tolist()).__getitem__, self._slices))
+    def tuples(self, digits: np.ndarray, values: tuple[Any, ...]) -> list[tuple[Any, ...]]:
+        """Each token's tuple of values. digits: [syllables] indices into `values`.
+
+        Short tuples are shared from a table, since making one for every token would take longer than the model.
+        """
+        table, first_of_length = _short_tuples(values)
+        powers = (len(values) ** np.arange(SHORT)).take(self.place, mode="clip")
+        codes = np.bincount(self.of_syllable, digits * powers, self.size).astype(np.intp)
+        tuples = table.take(codes + first_of_length.take(self.n_syllables, mode="clip"), mode="clip")
+        for token in (self.n_syllables > SHORT).nonzero()[0].tolist():
+            tuples[token] = tuple(values[digit] for digit in digits[self._syllables(token)].tolist())
+        return tuples.tolist()
+
+    def texts(self, analysis: Analysis) -> list[tuple[str, ...]]:
+        """Each token's written syllables."""
+        texts = np.empty(self.size, object)
+        texts.fill(())
+        holder, owner = self.of_syllable.take(analysis.syllables.starts), analysis.syllables.owner
+        texts[holder] = analysis.written
+        whole = np.zeros(self.size, np.intp)
+        whole[holder] = analysis.syllables.lengths
+        for token in (whole != self.n_syllables).nonzero()[0].tolist():  # part of a word, or several words
+            places = self._syllables(token)
+            pairs = zip(owner[places].tolist(), analysis.syllables.before[places].tolist())
+            texts[token] = tuple(analysis.written[word][index] for word, index in pairs)
+        return texts.tolist()
+
+    def _syllables(self, token: int) -> slice:
+        return slice(self.first_syllable[token], self.first_syllable[token] + self.n_syllables[token])
 
     def highest(self, values: np.ndarray, least: Any) -> np.ndarray:
         """[syllables] -> [S] The highest value in each token."""

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
-from spacy.attrs import IDX, LEMMA, LENGTH, ORTH, SENT_START, SPACY, TAG
+from spacy.attrs import LEMMA, LENGTH, ORTH, SENT_START, SPACY, TAG
 from spacy.tokens import Doc
 
 from ..crf import Sequences
 
-_ATTRIBUTES = [ORTH, SPACY, IDX, LENGTH, TAG, LEMMA, SENT_START]
+_ATTRIBUTES = [ORTH, TAG, LEMMA, SPACY, LENGTH, SENT_START]
 _DOC_END = np.zeros((1, len(_ATTRIBUTES)), np.uint64)
 
 
@@ -25,12 +25,13 @@ class Tokens:
     def __init__(self, array: np.ndarray) -> None:
         self.array = array
         columns = np.ascontiguousarray(array.T)
-        self.orth, self.tag, self.lemma = columns[0], columns[4], columns[5]
-        _, self.space, self.idx, self.length, _, _, self.sentence_start = columns.view(np.int64)
+        self.orth, self.tag, self.lemma = columns[:3]
+        self.space, self.length, self.sentence_start = columns[3:].view(np.int64)
         self.docs = Sequences.from_lasts(self.length == 0)
         widths = self.length + self.space + (self.length == 0)
         self.start = widths.cumsum() - widths
-        self.doc_start = self.start[self.docs.starts]
+        self.doc_start = self.start.take(self.docs.starts)
+        self.idx = self.start - self.docs.spread(self.doc_start)  # as Token.idx
 
     def at(self, positions: np.ndarray) -> np.ndarray:
         """The token that holds each character position."""
@@ -38,5 +39,7 @@ class Tokens:
 
     def strings(self, docs: Sequence[Doc], hashes: np.ndarray, at: np.ndarray) -> list[str]:
         """The strings that a column of hashes, such as `orth`, has at some tokens."""
-        owners = self.docs.owner.take(at).tolist()
-        return [docs[owner].vocab.strings[key] for owner, key in zip(owners, hashes.take(at).tolist())]
+        keys = hashes.take(at).tolist()
+        if all(doc.vocab is docs[0].vocab for doc in docs):
+            return list(map(docs[0].vocab.strings.__getitem__, keys))
+        return [docs[owner].vocab.strings[key] for owner, key in zip(self.docs.owner.take(at).tolist(), keys)]

@@ -45,7 +45,9 @@ def lexicon(public: Path, output: Path) -> None:
         print("Compiling the lexicon and training its guesser (about two minutes)", flush=True)
         dictionary_building.build(read_cmudict(wheels[0]), output)
     else:
-        print("Keeping the shipped lexicon: CMU's dictionary is missing. To get it, run `spacy project run cmudict`.")
+        print(
+            "Keeping the shipped lexicon: CMU's dictionary is missing. To get it, run `spacy project run cmudict`."
+        )
         _keep_shipped(output, "lexicon.bin", "guesser.bin")
 
 
@@ -57,7 +59,9 @@ def tagger(public: Path, wordnet: Path, output: Path) -> None:
         _keep_shipped(output, "profiles.bin", "tagger.bin")
         return
     if not (wordnet / "index.noun").is_file():
-        print(f"Keeping the shipped word profiles: {wordnet} has no WordNet 3.0 (Debian's package is wordnet-base).")
+        print(
+            f"Keeping the shipped word profiles: {wordnet} has no WordNet 3.0 (Debian's package is wordnet-base)."
+        )
         _keep_shipped(output, "profiles.bin")
     print("Training the tagger (about three minutes)", flush=True)
     print(f"Tagger accuracy: {build_tagger(public / 'ud-ewt', wordnet, output)}")
@@ -70,7 +74,10 @@ def evaluate(pipeline: Path, corpus: Path, output: Path) -> None:
     output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(output, results)
     for split, scores in results.items():
-        print(split, *(f"{name} {value[0]:.3f}" for name, value in scores.items() if name.endswith(("_f", "_acc"))))
+        print(
+            split,
+            *(f"{name} {value[0]:.3f}" for name, value in scores.items() if name.endswith(("_f", "_acc"))),
+        )
 
 
 @app.command()

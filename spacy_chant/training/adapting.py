@@ -27,7 +27,9 @@ def check_destination(folder: Path, inputs: list[Path]) -> None:
     if not folder.is_dir():
         raise ChantError(f"{folder} is a file. Give -o a folder for the model.")
     own = {"config.cfg", "meta.json", "tokenizer", "vocab", ".DS_Store", "Thumbs.db"}
-    strangers = [path.name for path in folder.iterdir() if path.name not in own and not (path / "model.bin").exists()]
+    strangers = [
+        path.name for path in folder.iterdir() if path.name not in own and not (path / "model.bin").exists()
+    ]
     if strangers or any(path.resolve().is_relative_to(folder.resolve()) for path in inputs):
         raise ChantError(f"{folder} holds files that aren't part of a model. Give -o a new or empty folder.")
 

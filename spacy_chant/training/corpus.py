@@ -34,9 +34,13 @@ def read_corpus(nlp: Language, paths: Iterable[Path]) -> list[Passage]:
     passages = []
     for path, _ in sources.find_files(list(paths), (".chant", ".txt", ".docx")):
         with naming(str(path)):
-            found = [Passage(doc, path, line) for doc, line in _passages(nlp, to_notation(sources.read(path)))]
+            found = [
+                Passage(doc, path, line) for doc, line in _passages(nlp, to_notation(sources.read(path)))
+            ]
             if not found:
-                raise ChantError("it has no marks to learn from. Put * before each beat, or ^ and / for reading.")
+                raise ChantError(
+                    "it has no marks to learn from. Put * before each beat, or ^ and / for reading."
+                )
         passages += found
     return passages
 
@@ -54,7 +58,9 @@ def _passages(nlp: Language, marked: str) -> Iterator[tuple[Doc, int]]:
     for start, end in zip(starts, [*starts[1:], len(text) + 1]):
         body = text[start:end].rstrip()
         inside = marks[bisect_left(positions, start) : bisect_right(positions, end - 1)]
-        lines = [mark.line for mark in inside if mark.sign[0] != notation.COMMENT and mark.sign != notation.REST]
+        lines = [
+            mark.line for mark in inside if mark.sign[0] != notation.COMMENT and mark.sign != notation.REST
+        ]
         if lines:
             shifted = [mark._replace(position=mark.position - start) for mark in inside]
             yield from_marks(nlp, body, spellings + shifted), lines[0]

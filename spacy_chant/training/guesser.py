@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..crf import CRF, Sequences, Templates, Weights
+from ..crf.weights import GRID
 from ..crf.train import train
 from ..lexicon.compounds import compound_parts, prefixed
 from ..lexicon.guesser import LABELS, MAIN, STATES, Guesser
@@ -102,6 +103,6 @@ def fit_corrections(ids: np.ndarray, gold: np.ndarray) -> Weights:
         votes = counts + 1.5 * (pair_chunk == inherited[pair_owner])
         best = Sequences.from_ids(pair_owner).argmax(votes)
         change = np.where(votes[best] > 1.5, pair_chunk[best] - inherited, 0)
-        weights = weights.plus(contexts, change[:, None])
+        weights = weights.plus(contexts, change[:, None] * GRID)  # a chunk's index counts the steps
         answer += change[owner]
     return weights

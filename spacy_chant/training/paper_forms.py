@@ -17,7 +17,10 @@ def to_notation(text: str) -> str:
     is_labelled = len(_LABELLED.findall(text)) > max(1, text.count(BEAT))
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""]), 1):
         if _STARS.fullmatch(line):
-            lines[number - 1 : number + 1] = COMMENT + "\n", _NULL.sub(REST, _under_stars(line, below, number))
+            lines[number - 1 : number + 1] = (
+                COMMENT + "\n",
+                _NULL.sub(REST, _under_stars(line, below, number)),
+            )
         elif is_labelled and not line.startswith(COMMENT):
             if odd := re.search(r"\S+/(?![SN]\b)[A-Za-z]\b", line):
                 raise malformed(number, f"{odd[0]!r} has an unknown label. Write /S or /N.")
@@ -63,7 +66,8 @@ def _under_stars(stars: str, line: str, number: int) -> str:
             positions += [max([starts[0], *(at for at in starts if at <= column)]) for column in columns]
         else:
             raise malformed(
-                number, f"{len(columns)} asterisks stand over {word[0]!r}. Line them up with spaces, in a plain font."
+                number,
+                f"{len(columns)} asterisks stand over {word[0]!r}. Line them up with spaces, in a plain font.",
             )
     for at in sorted(positions, reverse=True):
         if not body.startswith("(clap)", at - 1):

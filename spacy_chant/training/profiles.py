@@ -7,7 +7,7 @@ import numpy as np
 
 from ..crf import value_id
 from ..lexicon import fold
-from ..text.profiles import pair_id
+from ..text.profiles import FIELDS, pair_id
 from ..text.tagger import TAG
 from .treebank import TaggedWord
 from .wordnet import Entry, WordNet
@@ -34,11 +34,13 @@ def compile_profiles(wordnet: WordNet, sentences: list[list[TaggedWord]]) -> dic
     pairs, which = np.unique(pair_id(*lemmas.T), return_inverse=True)
     kinds = np.zeros(len(pairs), np.uint8)
     np.bitwise_or.at(kinds, which, np.array(list(wordnet.pairs.values()), np.uint8))
+    table = np.array([[0] * len(FIELDS), *(fields[word] for word in words)], np.uint32).T
     return {
         "words": np.array(words, np.uint32),
-        "fields": np.array([fields[word] for word in words], np.uint32).T.copy(),
+        "ids": table[:3].copy(),
+        "small": table[3:].astype(np.uint8, order="C"),
         "pairs": pairs,
-        "pair_kinds": kinds,
+        "pair_kinds": np.insert(kinds, 0, 0),
     }
 
 
@@ -55,8 +57,18 @@ def _profile(form: str, entries: list[Entry], uses: list[TaggedWord]) -> tuple[i
     else:
         usual, lemma = entries[0].tag, entries[0].lemma
         tags = {entry.tag for entry in entries if entry.count * 30 >= entries[0].count}
-    noun = next((entry for entry in entries if entry.tag[0] == "N"), entries[0] if entries else Entry(0, "", "", 0, 0))
+    noun = next(
+        (entry for entry in entries if entry.tag[0] == "N"), entries[0] if entries else Entry(0, "", "", 0, 0)
+    )
     count = len(uses) * (len(uses) >= MIN_COUNT) + (entries[0].count if entries else 0)
     is_sure = len(uses) >= SURE_COUNT and sum(use.tag == usual for use in uses) >= SURE_SHARE * len(uses)
     ids = value_id(lemma), value_id(" ".join(sorted(tags)))
-    return *ids, noun.family, TAG[usual] + 1, noun.sense, count.bit_length() // 2, usual.startswith("NNP"), is_sure
+    return (
+        *ids,
+        noun.family,
+        TAG[usual] + 1,
+        noun.sense,
+        count.bit_length() // 2,
+        usual.startswith("NNP"),
+        is_sure,
+    )

@@ -17,6 +17,11 @@ def available(folder: Path, project: Path = Path("project.yml")) -> dict[str, bo
         name = asset["dest"].removeprefix(PREFIX)
         path = folder / name
         found.setdefault(name.split("/")[0], []).append(path.is_file())
-        if path.is_file() and hashlib.md5(path.read_bytes(), usedforsecurity=False).hexdigest() != asset["checksum"]:
-            raise ChantError(f"{path} isn't the pinned file. Delete it, and run `spacy project assets` again.")
+        if (
+            path.is_file()
+            and hashlib.md5(path.read_bytes(), usedforsecurity=False).hexdigest() != asset["checksum"]
+        ):
+            raise ChantError(
+                f"{path} isn't the pinned file. Delete it, and run `spacy project assets` again."
+            )
     return {corpus: all(files) for corpus, files in found.items()}

@@ -50,7 +50,10 @@ def review(nlp: Language, passages: list[Passage], show_errors: bool) -> Iterato
 
 def _errors(passage: Passage, predicted: Doc, counts: scoring.Counts) -> Iterator[str]:
     gold = passage.doc
-    for style, measure, marks_of in (("chant", "beat", _chant_marks), ("reading", "boundary", _reading_marks)):
+    for style, measure, marks_of in (
+        ("chant", "beat", _chant_marks),
+        ("reading", "boundary", _reading_marks),
+    ):
         if measure not in counts:
             continue
         wrong = (marks_of(predicted) != marks_of(gold)).any(axis=0)
@@ -72,4 +75,6 @@ def _chant_marks(doc: Doc) -> np.ndarray:
 
 
 def _reading_marks(doc: Doc) -> np.ndarray:
-    return np.array([read_boundary([doc], analyse([doc])), np.maximum(scoring.word_stress(doc), PHRASE_STRESS - 1)])
+    return np.array(
+        [read_boundary([doc], analyse([doc])), np.maximum(scoring.word_stress(doc), PHRASE_STRESS - 1)]
+    )

@@ -15,7 +15,7 @@ from .profiles import compile_profiles
 from .treebank import TaggedWord, read_treebank
 from .wordnet import WordNet
 
-SETTINGS = {"c1": 0.12, "c2": 0.05, "max_iterations": 90}
+SETTINGS = {"c1": 0.2, "c2": 0.1, "max_iterations": 80}
 
 
 def _arrays(sentences: list[list[TaggedWord]], items: Items) -> tuple[np.ndarray, np.ndarray, Sequences]:
@@ -39,7 +39,9 @@ def tagger_accuracy(crf: CRF, sentences: list[list[TaggedWord]], items: Items) -
 
 def build_tagger(treebank: Path, wordnet: Path, output: Path) -> dict[str, float]:
     """Write the tagger and its scores, and the word profiles too if WordNet is at hand."""
-    splits = {split: read_treebank(treebank / f"en_ewt-ud-{split}.conllu") for split in ("train", "dev", "test")}
+    splits = {
+        split: read_treebank(treebank / f"en_ewt-ud-{split}.conllu") for split in ("train", "dev", "test")
+    }
     if (wordnet / "index.noun").is_file():
         profiles = compile_profiles(WordNet(wordnet), splits["train"])
         write_whole(output / "profiles.bin", store.dumps("profiles", profiles), make_folders=True)

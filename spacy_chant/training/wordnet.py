@@ -44,7 +44,9 @@ class WordNet:
                 if "_" not in lemma:
                     count = sum(counts[lemma, number] for number in numbers)
                     for form, tag in _inflect(lemma, "name" if is_name else part, irregular[lemma]):
-                        self.forms[form].append(Entry(count, tag, lemma, int(synset[1]) + 1, families[synset[0]]))
+                        self.forms[form].append(
+                            Entry(count, tag, lemma, int(synset[1]) + 1, families[synset[0]])
+                        )
         nouns = {form for form, entries in self.forms.items() if any(entry.tag == "NN" for entry in entries)}
         for noun in nouns:
             for cut in range(3, len(noun) - 2):

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, Union, cast
 
 from ...errors import ChantError
-from ..collector import collector_paused
+from ...collector import collector_paused
 from ..options import Options, check_options
 from ..schema import FORMAT_VERSION, Style, View
 

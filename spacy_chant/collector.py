@@ -1,4 +1,4 @@
-"""Keep the cycle collector out of the way of a view."""
+"""Keep the cycle collector out of the way of bulk work."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """A view is a tree of many small containers. Searching it for cycles as it grows doubles its cost."""
+    """Views and marks are many small containers. Searching them for cycles as they grow doubles their cost."""
     if not gc.isenabled():
         yield
         return

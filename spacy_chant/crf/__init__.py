@@ -4,7 +4,7 @@ from .graph import Graph, chain, counted
 from .marginals import marginals
 from .model import CRF
 from .search import Lattice, Paths
-from .sequences import Sequences
+from .sequences import Sequences, running_sum
 from .shortcuts import exactly_one, local_labels, top_labels
 from .templates import Columns, Templates, value_id
 from .weights import Weights
@@ -23,6 +23,7 @@ __all__ = [
     "exactly_one",
     "local_labels",
     "marginals",
+    "running_sum",
     "top_labels",
     "value_id",
 ]

@@ -26,10 +26,13 @@ class Index:
         found = self._ids.take(rows)
         is_known = found == flat
         crowded = (found < flat).nonzero()[0]
-        wanted, further = flat.take(crowded), rows.take(crowded) + 1
-        # Nearly all of those share their slot with only one other id.
-        deeper = (self._ids.take(further) < wanted).nonzero()[0]
-        further[deeper] = self._ids.searchsorted(wanted.take(deeper))
+        wanted = flat.take(crowded)
+        if len(crowded) < 100:
+            further = self._ids.searchsorted(wanted)
+        else:  # nearly all of them share their slot with only one other id
+            further = rows.take(crowded) + 1
+            deeper = (self._ids.take(further) < wanted).nonzero()[0]
+            further[deeper] = self._ids.searchsorted(wanted.take(deeper))
         rows *= is_known
         rows[crowded] = further * (self._ids.take(further) == wanted)
         return rows.reshape(ids.shape)

@@ -4,6 +4,8 @@ import numpy as np
 
 from .sequences import Sequences
 
+RESCALE = 4  # steps between scalings: few enough that float64 can't underflow
+
 
 def marginals(
     emissions: np.ndarray, sequences: Sequences, transitions: np.ndarray
@@ -14,26 +16,28 @@ def marginals(
     """
     packing, steps = sequences.packing, sequences.packing.steps
     scores = packing.pack(emissions)  # [L, n]
-    peak = np.maximum.reduce(scores, axis=0)
-    potentials = np.exp(scores - peak).astype(np.float64)
+    peak = np.maximum.reduce(scores)
+    potentials = np.exp(scores - peak, dtype=np.float64)
     moves = np.exp(transitions, dtype=np.float64)
+    arrivals = moves.T.copy()
 
-    # Each step is scaled to sum to one, so that nothing underflows.
-    forward, scale = potentials.copy(), np.empty(sequences.size)
-    previous = None
-    for start, width in steps:
+    forward, scale = potentials.copy(), np.ones(sequences.size)
+    previous = forward
+    for step, (start, width) in enumerate(steps[1:], 1):
         here = forward[:, start : start + width]
-        if previous is not None:
-            here *= moves.T @ previous[:, :width]
-        here /= np.add.reduce(here, axis=0, out=scale[start : start + width])
+        here *= arrivals.dot(previous[:, :width])
+        if step % RESCALE == 0:
+            here /= np.add.reduce(here, out=scale[start : start + width])
         previous = here
 
     potentials /= scale
-    backward = np.ones_like(forward)
+    backward = np.ones(forward.shape)
     for (start, width), (before, _) in zip(steps[:0:-1], steps[-2::-1]):
         here = slice(start, start + width)
-        backward[:, before : before + width] = moves @ (backward[:, here] * potentials[:, here])
+        backward[:, before : before + width] = moves.dot(backward[:, here] * potentials[:, here])
 
     forward *= backward
-    log_partition = sequences.sum((np.log(scale) + peak).take(packing.packed))
-    return forward.take(packing.packed, axis=1).T, log_partition
+    totals = np.add.reduce(forward)  # [n] the same all along a sequence: its partition, as scaled
+    forward /= totals
+    log_scale = sequences.sum((np.log(scale) + peak).take(packing.packed))
+    return forward.take(packing.packed, 1).T, log_scale + np.log(totals.take(packing.rank))

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ..lazy import lazy
 from .graph import Graph, chain
 from .search import Lattice
 from .sequences import Sequences
@@ -23,7 +23,7 @@ class CRF:
     weights: Weights
     transitions: np.ndarray  # [L, L] from, to
 
-    @cached_property
+    @lazy
     def graph(self) -> Graph:
         return chain(self.transitions)
 

@@ -30,7 +30,7 @@ class Lattice:
         self.packing = sequences.packing
         self.emissions = self.packing.pack(emissions)  # [L, n]
         self.completions = graph.final[:, None].repeat(sequences.size, axis=1)  # [S, n]
-        self._last = self.packing.packed.take(sequences.ends - 1)  # [B]
+        self._last = self.packing.packed.take(sequences.lasts)  # [B]
         if endings is not None:
             self.completions[:, self._last] += endings.T
         self._complete()
@@ -39,51 +39,46 @@ class Lattice:
         """Fill in the best score from each state, entered at each position, to the end of the sequence."""
         graph, steps = self.graph, self.packing.steps
         completions = self.completions
-        label, target, weight = graph.label.T, graph.target.T, graph.weight.T[:, :, None]
+        label, target, weight = graph.label.T.copy(), graph.target.T.copy(), graph.weight.T[:, :, None]
         for (start, width), (previous, _) in zip(steps[:0:-1], steps[-2::-1]):
-            arcs = completions[:, start : start + width].take(target, axis=0)  # [D, S, width]
-            arcs += self.emissions[:, start : start + width].take(label, axis=0)
+            arcs = completions[:, start : start + width].take(target, 0)  # [D, S, width]
+            arcs += self.emissions[:, start : start + width].take(label, 0)
             arcs += weight
             np.maximum.reduce(arcs, axis=0, out=completions[:, previous : previous + width])
 
     def best(self, n_best: int = 1) -> Paths:
         """The N best paths of each sequence."""
-        graph, steps = self.graph, self.packing.steps
-        size, count = self.emissions.shape[1], len(self.packing.rank)
-        n_arcs = graph.label.shape[1]
-        # Rows of flat indices, so that a step needs only `take`.
+        graph, steps, rank = self.graph, self.packing.steps, self.packing.rank
+        size, count, n_arcs = self.emissions.shape[1], len(rank), graph.label.shape[1]
+        beam = max(n_best, len(graph.starts))
+        # Flat indices, so that a step needs only `take`.
         label_at, target_at = graph.label * size, graph.target * size
         place = np.arange(size)[:, None, None]
-        beam = max(n_best, len(graph.starts))
-        beam_start = np.arange(count)[:, None] * (beam * n_arcs)
+        beam_start = np.arange(0, count * beam * n_arcs, beam * n_arcs)[:, None]
 
         state = np.zeros((count, beam), np.intp)
         state[:, : len(graph.starts)] = graph.starts
-        score = np.zeros((count, beam), np.float32)
+        score = np.zeros((count, beam, 1), np.float32)
         score[:, len(graph.starts) :] = -np.inf
         chosen = np.empty((size, beam), np.intp)  # the arc taken, counted over all arcs of the step
         emitted = np.empty((size, beam), np.intp)
         for start, width in steps:
             here, active = slice(start, start + width), state[:width]
-            labels, targets = label_at.take(active, axis=0), target_at.take(active, axis=0)  # [width, N, D]
-            prefix = graph.weight.take(active, axis=0)
-            prefix += score[:width, :, None]
-            prefix += self.emissions.take(labels + place[here])
-            total = self.completions.take(targets + place[here])
-            total += prefix
-            total = total.reshape(width, -1)
-            top = total.argmax(axis=1)[:, None] if beam == 1 else total.argsort(axis=1)[:, : -beam - 1 : -1]
-            top = np.add(top, beam_start[:width], out=chosen[here])
-            score[:width] = prefix.take(top)
-            state[:width] = targets.take(top) // size
+            labels, at = label_at.take(active, 0), place[here]  # [width, N, D]
+            prefix = graph.weight.take(active, 0)
+            prefix += score[:width]
+            prefix += self.emissions.take(labels + at)
+            total = (self.completions.take(target_at.take(active, 0) + at) + prefix).reshape(width, -1)
+            top = total.argmax(1, keepdims=True) if beam == 1 else total.argsort(1)[:, : -beam - 1 : -1]
+            top = np.add(top, beam_start[:width], chosen[here])
+            score[:width, :, 0] = prefix.take(top)
             emitted[here] = labels.take(top)
+            state[:width] = graph.target.take(active, 0).take(top)
 
         if beam > 1:
             self._trace(chosen // n_arcs, emitted)
-        rank = self.packing.rank
-        score = score.take(rank, axis=0) + self.completions[state.take(rank, axis=0), self._last[:, None]]
-        labels = emitted.take(self.packing.packed, axis=0)[:, :n_best] // max(size, 1)
-        return Paths(labels, score[:, :n_best])
+        scores = score.take(rank, 0)[:, :, 0] + self.completions[state.take(rank, 0), self._last[:, None]]
+        return Paths(emitted.take(self.packing.packed, 0)[:, :n_best] // max(size, 1), scores[:, :n_best])
 
     def _trace(self, parents: np.ndarray, emitted: np.ndarray) -> None:
         """Reorder each step's labels in place, so that a column follows one path from end to end."""

@@ -12,6 +12,7 @@ Columns = Mapping[str, np.ndarray]
 """Named integer arrays, with one value a position."""
 
 ATOM = re.compile(r"(\w+)(?:\[([+-]?\d+)\])?")
+BLOCK = 2048  # positions at a time, to stay in the CPU's cache
 MIXER = np.uint32(0x9E3779B1)
 
 
@@ -27,9 +28,13 @@ class Templates:
         # Longest first, so that the templates with a k-th atom are a slice.
         self.texts = sorted(templates, key=lambda text: -len(text.split()))
         parsed = [[(name, int(shift or 0)) for name, shift in ATOM.findall(text)] for text in self.texts]
-        atoms = sorted({atom for template in parsed for atom in template})
+        # Unshifted atoms first, so that those that can fall outside a sequence are a slice too.
+        atoms = sorted(
+            {atom for template in parsed for atom in template}, key=lambda atom: (atom[1] != 0, atom)
+        )
         self.names = sorted({name for name, _ in atoms})
         self.reach = max(abs(shift) for _, shift in atoms)
+        self._n_unshifted = sum(shift == 0 for _, shift in atoms)
         self._atom_column = np.array([self.names.index(name) for name, _ in atoms])
         self._atom_shift = np.array([shift + self.reach for _, shift in atoms])
         self._shifts = np.arange(-self.reach, self.reach + 1)[:, None]
@@ -42,7 +47,10 @@ class Templates:
     def ids(
         self, columns: Columns, sequences: Sequences | None = None, at: np.ndarray | None = None
     ) -> np.ndarray:
-        """[T, n] Each template's feature at each position, or only `at` some. Windows stop at the ends of `sequences`."""
+        """[T, n] Each template's feature at each position, or only `at` some.
+
+        Windows stop at the ends of `sequences`.
+        """
         size = len(columns[self.names[0]])
         padded = np.zeros((len(self.names), size + 2 * self.reach), np.uint32)
         inner = padded[:, self.reach : self.reach + size]
@@ -52,16 +60,31 @@ class Templates:
         padded += 1
         padded *= MIXER
         padded ^= padded >> 15
-        shape, strides = (len(padded), len(self._shifts), size), (padded.strides[0], 4, 4)
-        atoms = np.ndarray(shape, np.uint32, padded, strides=strides)[self._atom_column, self._atom_shift]
-        if sequences is not None and self.reach:
-            inside = (self._shifts >= -sequences.before) & (self._shifts <= sequences.after)  # [shifts, n]
-            atoms *= inside.take(self._atom_shift, axis=0)
-        if at is not None:
-            atoms = atoms.take(at, axis=1)
+        windows = np.ndarray(
+            (len(padded), len(self._shifts), size), np.uint32, padded, 0, (padded.strides[0], 4, 4)
+        )
 
-        ids = self._seeds.repeat(atoms.shape[1], axis=1)
-        for slot in self._slots:
+        ids = np.empty((len(self.texts), size if at is None else len(at)), np.uint32)
+        for start in range(0, ids.shape[1], BLOCK):
+            block = slice(start, start + BLOCK)
+            if at is None:
+                atoms = windows[self._atom_column, self._atom_shift, block]  # [atoms, block]
+            else:
+                atoms = padded.take(
+                    (self._atom_column * padded.shape[1] + self._atom_shift)[:, None] + at[block]
+                )
+            if sequences is not None and self.reach:
+                here = block if at is None else at[block]
+                inside = (self._shifts >= -sequences.before[here]) & (self._shifts <= sequences.after[here])
+                atoms[self._n_unshifted :] *= inside.take(self._atom_shift[self._n_unshifted :], axis=0)
+            ids[:, block] = self._mix(atoms)
+        return ids
+
+    def _mix(self, atoms: np.ndarray) -> np.ndarray:
+        ids = atoms.take(self._slots[0], axis=0)
+        ids ^= self._seeds
+        ids *= MIXER
+        for slot in self._slots[1:]:
             part = ids[: len(slot)]
             part ^= atoms.take(slot, axis=0)
             part *= MIXER

@@ -34,11 +34,11 @@ def _chunk_columns(analysis: Analysis, runs: Sequences, finite: np.ndarray, verb
     chunks = Sequences.from_lasts(is_last)
     head = np.where(verb, _VERB_GROUP, np.where(_NOUN.take(tag), _NOUN_GROUP, coarse))
     head = np.where(_LINK.take(tag), analysis.words["host"], head)
-    kinds = np.where(chunks.sum(finite), _FINITE_GROUP, head.take(chunks.ends - 1)) + 1
+    kinds = np.where(chunks.sum(finite), _FINITE_GROUP, head.take(chunks.lasts)) + 1
     in_run = Sequences.from_ids(runs.owner.take(chunks.starts))
     around = np.zeros((5, analysis.size), np.int64)
     ahead = [following(kinds, distance) * (in_run.after >= distance) for distance in (1, 2, 3)]
-    around[:, chunks.ends - 1] = preceding(kinds) * (in_run.before > 0), kinds, *ahead
+    around[:, chunks.lasts] = preceding(kinds) * (in_run.before > 0), kinds, *ahead
     return {
         **dict(zip(("back", "chunk", "next1", "next2", "next3"), around)),
         "opener": runs.spread(head.take(runs.starts)),
@@ -53,12 +53,14 @@ def boundary_columns(analysis: Analysis) -> Columns:
     verb, is_wh = _VERB.take(tag) | finite, within(analysis, "wh")
     runs = Sequences.from_lasts(~goes_on)
     # A stretch starts at each linking word or finite verb, and so is about one constituent.
-    opens = (_LINK.take(tag) & (words["host"] != _OF)) | (finite & ~preceding(verb))
+    to_verb = runs.until(finite)
+    joins_nouns = (tag == TAG["CC"]) & ~following(verb) & ((to_verb == 0) | (to_verb > 4))
+    opens = (_LINK.take(tag) & (words["host"] != _OF) & ~joins_nouns) | (finite & ~preceding(verb))
     stretches = Sequences.from_lasts(~goes_on | following(opens))
     clauses = Sequences.from_lasts(
         ~goes_on | following(within(analysis, "subordinator") | is_wh | (tag == TAG["CC"]))
     )
-    ends_in_verb = stretches.spread((following(finite) & goes_on).take(stretches.ends - 1))
+    ends_in_verb = stretches.spread((following(finite) & goes_on).take(stretches.lasts))
     verb_in_next = following(clauses.count_after(finite) + finite > 0) & goes_on
     return {
         "word": words["word"],
@@ -100,6 +102,7 @@ TEMPLATES = (
     "coarse[1] before",
     "small[1] after",
     "coarse[1] next_stretch",
+    "coarse[1] before next_stretch",
     "coarse[1] clause_before",
     "coarse[1] clause_after clause_verbs",
     "coarse[1] verbs_behind verbs_ahead",

@@ -137,8 +137,8 @@ def sentence_columns(analysis: Analysis, phrases: Sequences) -> Columns:
     sentences, coarse = analysis.sentences, analysis.once(coarse_tags)
     to_come = sentences.count_after(phrases.before == 0)
     quote = analysis.gap & CLOSING_QUOTE > 0
-    last_length = phrases.before.take(sentences.ends - 1)
-    ending = (coarse + 64 * preceding(coarse)).take(sentences.ends - 1) * (last_length > 0) * 8 + np.minimum(
+    last_length = phrases.before.take(sentences.lasts)
+    ending = (coarse + 64 * preceding(coarse)).take(sentences.lasts) * (last_length > 0) * 8 + np.minimum(
         last_length, 3
     )
     return {
@@ -149,7 +149,7 @@ def sentence_columns(analysis: Analysis, phrases: Sequences) -> Columns:
         "opener": phrases.spread(analysis.words["host"].take(phrases.starts)),
         "length": phrases.spread(np.minimum(phrases.lengths, 5)),
         "ending": sentences.spread(ending),
-        "pause": sentences.spread(analysis.once(pauses).take(sentences.ends - 1)),
+        "pause": sentences.spread(analysis.once(pauses).take(sentences.lasts)),
     }
 
 

@@ -50,7 +50,7 @@ def sentence_types(analysis: Analysis) -> np.ndarray:
     first_wh = sentences.argmax(-sentences.before - 1000 * ~within(analysis, "wh"))
     matches = analysis.words["host"].take(first_wh)[:, None] == [value_id(word) for word in QUESTION_WORDS]
     is_wh = matches.any(axis=1) & (sentences.before.take(first_wh) < 3)
-    is_question = analysis.gap.take(sentences.ends - 1) & signs.QUESTION > 0
+    is_question = analysis.gap.take(sentences.lasts) & signs.QUESTION > 0
     return np.where(is_wh, matches.argmax(axis=1) + 2, YES_NO) * is_question
 
 

@@ -11,7 +11,7 @@ _ZERO = ord("0")
 def _counts(analysis: Analysis, beats: Beats) -> np.ndarray:
     """[syllables] The beat on each syllable, and the rests after it."""
     counts = beats.beat.astype(np.intp)
-    counts[analysis.syllables.ends - 1] += beats.rests
+    counts[analysis.syllables.lasts] += beats.rests
     return counts
 
 

@@ -17,7 +17,7 @@ from .bars import encode_readings
 from .chant_stress import ChantStress
 from .component import Component
 from .rerankers import rerankers
-from .storage import DECIMALS, Beats, has, read_beats, store_at, write_beats
+from .storage import DECIMALS, Beats, has, read_beats, rewrite_beats, store_at, write_beats
 
 MAX_N_BEST = 100
 
@@ -96,10 +96,14 @@ class ChantConstraint(Component[Metre]):
             (beats * stanzas.spread(shares / shares.sum(axis=1, keepdims=True))).sum(axis=1), 0
         )
         probability = 0.6 * votes + 0.4 * self.upstream.lattice(analysis).probability
-        write_beats(docs, analysis, Beats(beats[:, 0], rests[:, 0], probability))
+        best = Beats(beats[:, 0], rests[:, 0], probability)
+        if has(docs, analysis, "chant_readings").any():  # a second run, over this component's own marks
+            write_beats(docs, analysis, best)
+        else:
+            rewrite_beats(docs, analysis, best, self.upstream.predict(analysis))
 
         syllable_rests = np.zeros(beats.shape, np.intp)
-        syllable_rests[analysis.syllables.ends - 1] = rests
+        syllable_rests[analysis.syllables.lasts] = rests
         codes = [encode_readings(*column) for column in zip(beats.T, syllable_rests.T)]
         stored = (
             tuple([(share, code[start:end]) for share, code in zip(row[:count], codes)])

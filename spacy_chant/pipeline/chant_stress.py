@@ -32,9 +32,7 @@ class ChantStress(Component[BeatModel]):
 
     def predict(self, analysis: Analysis) -> Beats:
         lattice = self.lattice(analysis)
-        return Beats(
-            lattice.best(1).beats[:, 0], np.maximum(analysis.once(Masks).rests, 0), lattice.probability
-        )
+        return Beats(lattice.likeliest, np.maximum(analysis.once(Masks).rests, 0), lattice.probability)
 
     def annotate(self, docs: Sequence[Doc], analysis: Analysis) -> None:
         write_beats(docs, analysis, self.predict(analysis))

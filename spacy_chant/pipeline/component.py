@@ -27,6 +27,8 @@ class Component(Pipe, Generic[Model]):
     kind: ClassVar[str]
     """The factory's name, and that of the shipped weights."""
 
+    uses_tags: ClassVar[bool] = False
+
     def __init__(self, nlp: Language, name: str, scorer: Callable[..., dict[str, Any]] | None) -> None:
         if nlp.lang != "en":
             raise ChantError(
@@ -84,7 +86,7 @@ class Component(Pipe, Generic[Model]):
                 yield from docs
 
     def _process(self, docs: list[Doc]) -> None:
-        analysis = analyse(docs)
+        analysis = analyse(docs, self.uses_tags)
         if analysis.size:
             self.annotate(docs, analysis)
 

@@ -85,5 +85,5 @@ def prosodic_phrases(doc: Doc) -> list[Span]:
     if not has([doc], analysis, "phrase_boundary").any():
         return []
     phrases, spoken = Sequences.from_lasts(read_boundary([doc], analysis)), analysis.once(SpokenTokens)
-    firsts, lasts = analysis.first_token[phrases.starts], spoken.token[spoken.last_of_word[phrases.ends - 1]]
+    firsts, lasts = analysis.first_token[phrases.starts], spoken.token[spoken.last_of_word[phrases.lasts]]
     return [doc[first : last + 1] for first, last in zip(firsts.tolist(), lasts.tolist())]

@@ -24,6 +24,7 @@ def predict_boundaries(analysis: Analysis, model: Phrasing, pace: str) -> Bounda
 
 class PhraseBoundary(Component[Phrasing]):
     kind = "phrase_boundary"
+    uses_tags = True
     model_from_dict = staticmethod(Phrasing.from_dict)
 
     def __init__(

@@ -147,6 +147,24 @@ def write_beats(docs: Sequence[Doc], analysis: Analysis, beats: Beats) -> None:
     )
 
 
+def rewrite_beats(docs: Sequence[Doc], analysis: Analysis, beats: Beats, stored: Beats) -> None:
+    """`write_beats` for Docs that hold `stored`, which differs in few places."""
+    spoken = analysis.once(SpokenTokens)
+    store(docs, analysis, chant_prob=_rounded(beats.probability))
+    rests = spoken.on_last(beats.rests)
+    changed = (
+        spoken.highest(beats.beat != stored.beat, False) | (rests != spoken.on_last(stored.rests))
+    ).nonzero()[0]
+    firsts, flags = spoken.first_syllable.take(changed), beats.beat.tolist()
+    places = analysis.tokens.docs.owner.take(spoken.token.take(changed)), spoken.idx.take(changed)
+    columns = (*places, firsts, firsts + spoken.n_syllables.take(changed), rests.take(changed))
+    for doc, idx, first, end, count in zip(*(column.tolist() for column in columns)):
+        data, own = docs[doc].user_data, tuple(flags[first:end])
+        data["._.", "syllable_beats", idx, None] = own
+        data["._.", "chant_stress", idx, None] = any(own)
+        data["._.", "chant_rests", idx, None] = count
+
+
 def read_beats(docs: Sequence[Doc], analysis: Analysis) -> Beats:
     return Beats(
         _fetch_syllables(docs, analysis, "syllable_beats", "chant_stress", 0) > 0,
@@ -168,7 +186,7 @@ def write_boundaries(docs: Sequence[Doc], analysis: Analysis, boundaries: Bounda
 def read_boundary(docs: Sequence[Doc], analysis: Analysis) -> np.ndarray:
     """[words] Whether a phrase ends after each word."""
     boundary = analysis.once(SpokenTokens).from_last(np.array(fetch(docs, analysis, "phrase_boundary"), bool))
-    boundary[analysis.sentences.ends - 1] = True
+    boundary[analysis.sentences.lasts] = True
     return boundary
 
 

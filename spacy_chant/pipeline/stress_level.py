@@ -29,6 +29,7 @@ from .storage import (
 
 class StressLevel(Component[Nuclei]):
     kind = "stress_level"
+    uses_tags = True
     model_from_dict = staticmethod(Nuclei.from_dict)
 
     def __init__(

@@ -9,6 +9,7 @@ from ..crf import CRF, Lattice, marginals
 from ..crf.adapt import adapt
 from ..crf.train import train_pooled
 from ..features import feature_set
+from ..lazy import lazy
 from ..text.analysis import Analysis
 from ..text.masks import FREE, Masks
 from ..text.spoken_tokens import SpokenTokens
@@ -72,13 +73,18 @@ class BeatLattice:
             return spoken.highest(self._syllables.spread(probabilities[:, 1]) * self._takes_beat, 0)
         # The label of a token's last syllable says whether any of its syllables had a beat.
         last, silent = (
-            spoken.n_syllables.cumsum() - 1,
+            spoken.first_syllable + spoken.n_syllables - 1,
             self.scheme.silent.take(spoken.n_syllables, axis=0, mode="clip"),
         )
         probability = (probabilities.take(last, axis=0) * ~silent).sum(axis=1)
         if analysis.syllables.lengths.max() > LONGEST:
             probability = np.maximum(probability, spoken.highest(probabilities[:, 4:].sum(axis=1), 0))
         return probability
+
+    @lazy
+    def likeliest(self) -> np.ndarray:
+        """[syllables] The beats of each line's best reading."""
+        return self.best(1).beats[:, 0]
 
     def best(self, n_best: int) -> Candidates:
         paths = self._lattice.best(n_best)

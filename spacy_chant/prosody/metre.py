@@ -35,8 +35,8 @@ class Options(NamedTuple):
     @classmethod
     def of(cls, analysis: Analysis, candidates: Candidates) -> "Options":
         rests, stanzas = analysis.once(Masks).rests, analysis.once(stanza_lines)
-        at_end = rests.take(analysis.lines.ends - 1)
-        given = at_end.clip(0, RESTS - 1)
+        at_end = rests.take(analysis.lines.lasts)
+        given = np.minimum(np.maximum(at_end, 0), RESTS - 1)
         others = analysis.lines.sum(np.maximum(rests, 0)) - given
         others[stanzas.starts] += analysis.typed_rests[1]
         is_allowed = (at_end == FREE)[:, None] | (given[:, None] == np.arange(RESTS))

@@ -74,7 +74,7 @@ def lessons(metre: Metre, gold: Gold, candidates: Candidates, kept: np.ndarray |
     # The gold reading may be none of the candidates. Then the nearest stands for it.
     distance = lines.sum(candidates.beats != gold.beat[:, None]) * stanzas.spread(is_chant)[:, None]
     candidate = np.where(np.isfinite(candidates.log_probability), distance, np.inf).argmin(axis=1)
-    rests = gold.rests[analysis.lines.ends - 1].clip(0, RESTS - 1) * stanzas.spread(is_chant)
+    rests = gold.rests[analysis.lines.lasts].clip(0, RESTS - 1) * stanzas.spread(is_chant)
     options = Options.of(analysis, candidates)
     count = options.beats[np.arange(lines.count), candidate] + rests
 

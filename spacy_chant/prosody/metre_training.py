@@ -95,7 +95,7 @@ def _gradients(
     metre: Metre, scores: np.ndarray, data: Lessons, lines: np.ndarray, stanzas: Sequences
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The gradient of the loss by `scores`, by the positions and by the endings."""
-    line, last = np.arange(len(lines)), stanzas.ends - 1
+    line, last = np.arange(len(lines)), stanzas.lasts
     size = np.minimum(stanzas.lengths, SIZES) - 1
     free = scores[:, 0, -1, 0].copy()
     scores = scores + metre.trust * data.log_probability[lines, :, None, None].astype(float)

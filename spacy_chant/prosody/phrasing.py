@@ -47,7 +47,7 @@ class Phrasing:
             pinned = analysis.once(Masks).boundary
             at = ((pinned != FREE) & (sentences.after > 0)).nonzero()[0]
             emissions[at] = np.where(is_boundary == (pinned[at, None] > 0), emissions[at], -np.inf)
-        emissions[sentences.ends - 1, :first] = -np.inf
+        emissions[sentences.lasts, :first] = -np.inf
         by_label = marginals(emissions, sentences, self.crf.transitions)[0]
         return calibrated(by_label.T[first:].sum(axis=0), self.calibration).round(6)
 

@@ -60,7 +60,7 @@ def search(analysis: Analysis, options: Options, scores: Scores, n_best: int, sl
     chosen = candidate[line, paths.labels]  # [lines, N]
     added = (paths.labels // slots - options.beats[line, chosen] - options.given[:, None]) % PHRASE
     rests = np.maximum(analysis.once(Masks).rests, 0)[:, None].repeat(n_best, axis=1)
-    rests[analysis.lines.ends - 1] += added
+    rests[analysis.lines.lasts] += added
     syllables = analysis.line_syllables
     beats = options.candidates.beats.take(
         syllables.spread(chosen) + np.arange(syllables.size)[:, None] * n_candidates

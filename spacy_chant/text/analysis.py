@@ -2,15 +2,16 @@
 
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
 
 import numpy as np
 from spacy.tokens import Doc
 
-from ..crf import Sequences
+from ..crf import Sequences, running_sum
 from ..errors import ChantError, PinError
+from ..lazy import lazy
 from .annotations import host_lemmas, host_sentence_ends, tags_of_few, word_tags
 from .items import SOUND
 from .layout import Layout
@@ -20,31 +21,36 @@ from .runs import shared_runs
 from .sentences import preceding, sentence_ends
 from .signs import CLOSING_QUOTE, END, NEWLINE, QUOTE, STANZA
 from .table import ranges
-from .tagger import TAGS
+from .tagger import TAG, TAGS
 from .tokens import Tokens, token_array
+from .word_sets import SET
 
 MAX_TOKENS = 2_000_000
 FEW_WORDS = 200  # so few that tagging some of them costs as much as tagging all
 
 T = TypeVar("T")
+_IS_TENSED = np.isin(TAGS, ["VB", "VBP", "VBZ"])
 _recent = threading.local()
 
 
-def analyse(docs: Sequence[Doc]) -> "Analysis":
-    """Analyse some Docs. The next component to ask about the same tokens and pins gets the same analysis."""
+def analyse(docs: Sequence[Doc], tag_all: bool = False) -> "Analysis":
+    """Analyse some Docs. The next component to ask about the same tokens and pins gets the same analysis.
+
+    tag_all: a hint that every word's tag will be wanted. It changes no result.
+    """
     if (longest := max(map(len, docs))) > MAX_TOKENS:
         raise ChantError(f"A Doc has {longest:,} tokens, and the limit is {MAX_TOKENS:,}. Split the text.")
     array, pins = token_array(docs), read_pins(docs)
     recent: Analysis | None = getattr(_recent, "analysis", None)
-    if recent is None or recent.pins != pins or not np.array_equal(recent.tokens.array, array):
-        recent = _recent.analysis = Analysis(docs, Tokens(array), pins)
+    if recent is None or recent.pins != pins or recent.tokens.array.tobytes() != array.tobytes():
+        recent = _recent.analysis = Analysis(docs, Tokens(array), pins, tag_all)
     return recent
 
 
 class Analysis:
     """Arrays have a value for each spoken word, unless their name says otherwise. It keeps no Doc."""
 
-    def __init__(self, docs: Sequence[Doc], tokens: Tokens, pins: tuple[Pin, ...]) -> None:
+    def __init__(self, docs: Sequence[Doc], tokens: Tokens, pins: tuple[Pin, ...], tag_all: bool) -> None:
         self.tokens, self.pins = tokens, pins
         self._derived: dict[tuple[Any, ...], Any] = {}
         self.runs = runs = shared_runs()
@@ -59,13 +65,13 @@ class Analysis:
         self.doc = tokens.docs.owner.take(self.first_token)
         self.words = self.items.table.take(self.row)
 
-        self.item_stanza = (self.layout.signs & (STANZA | END) > 0).cumsum()
+        self.item_stanza = running_sum(self.layout.signs & (STANZA | END) > 0)
         self.stanzas = Sequences.from_ids(self.item_stanza.take(self.item))
         self.gap = self._gaps()
         """The signs between each word and the next."""
         self.words["lemma"] = host_lemmas(self, docs)
         with runs.lock:
-            self._choose_pronunciations()
+            self._choose_pronunciations(tag_all or self.size < FEW_WORDS)
 
         self.syllables = Sequences(self.words["n_syllables"])
         """The syllables of each word."""
@@ -80,15 +86,20 @@ class Analysis:
         # A gap stops at the end of its stanza, so that a text can't see the next one in the batch.
         cuts = (self.layout.spoken | (signs & (STANZA | END) > 0)).nonzero()[0]
         gap = np.bitwise_or.reduceat(signs | closing * CLOSING_QUOTE, cuts)[self.layout.spoken.take(cuts)]
-        gap[self.stanzas.ends - 1] |= STANZA
+        gap[self.stanzas.lasts] |= STANZA
         return gap
 
-    def _choose_pronunciations(self) -> None:
+    def _choose_pronunciations(self, tag_all: bool) -> None:
         """Heteronyms follow their tag, and any word follows a pin."""
         items, chosen = self.items, {}
         varying = self.words["varies"].nonzero()[0]
         if len(varying):
-            tags = self.tag.take(varying) if self.size < FEW_WORDS else tags_of_few(self, varying)
+            tags = self.tag.take(varying) if tag_all else tags_of_few(self, varying)
+            # The tagger can take a noun that it knows only as a verb for one, but no verb follows "an" or "my".
+            after_article = (self.words["sets"].take(varying - 1) & SET["article"] > 0) & (
+                self.gap.take(varying - 1) == 0
+            )
+            tags = np.where(after_article & _IS_TENSED.take(tags), TAG["NN"], tags)
             for word, row, tag in zip(varying.tolist(), self.row.take(varying).tolist(), tags.tolist()):
                 if (other := items.under_tag(row, TAGS[tag])) != row:
                     chosen[word] = other
@@ -133,47 +144,47 @@ class Analysis:
         """The same groups of words, as sequences of syllables."""
         return Sequences(groups.sum(self.syllables.lengths))
 
-    @cached_property
+    @lazy
     def sentences(self) -> Sequences:
         ends = sentence_ends(self.words, self.gap, self.stanzas)
         return Sequences.from_lasts(host_sentence_ends(ends, self.tokens, self.first_token, self.doc))
 
-    @cached_property
+    @lazy
     def tag(self) -> np.ndarray:
         """Indices into TAGS."""
         return word_tags(self, slice(None), self.sentences)
 
-    @cached_property
+    @lazy
     def written(self) -> np.ndarray:
         """Each word's tuple of written syllables."""
         return self.items.written.column("syllables").take(self.row)
 
-    @cached_property
+    @lazy
     def syllable_texts(self) -> list[str]:
         return list(chain.from_iterable(self.written.tolist()))
 
-    @cached_property
+    @lazy
     def lines(self) -> Sequences:
         return chant_lines(self.words, self.gap, self.stanzas)
 
-    @cached_property
+    @lazy
     def line_syllables(self) -> Sequences:
         return self.over_syllables(self.lines)
 
-    @cached_property
+    @lazy
     def stanza_syllables(self) -> Sequences:
         return self.over_syllables(self.stanzas)
 
-    @cached_property
+    @lazy
     def passages(self) -> Sequences:
         """The words of each Doc that has any."""
         return Sequences.from_ids(self.doc)
 
-    @cached_property
+    @lazy
     def in_title(self) -> np.ndarray:
         return self.layout.title.take(self.item)
 
-    @cached_property
+    @lazy
     def typed_rests(self) -> tuple[np.ndarray, np.ndarray]:
         """The claps typed after each word, and those before each stanza's first word."""
         after_word, leading = np.zeros(self.size, np.intp), np.zeros(self.stanzas.count, np.intp)

@@ -8,7 +8,7 @@ import numpy as np
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from ..crf import Sequences, value_id
+from ..crf import Sequences, running_sum, value_id
 from ..lexicon import fold
 from .sentences import following
 from .signs import PAUSE
@@ -32,7 +32,7 @@ def host_sentence_ends(
         return ends
     opens = tokens.sentence_start == 1
     opens[tokens.docs.starts] = True
-    sentence = opens.cumsum().take(first_token)
+    sentence = running_sum(opens).take(first_token)
     return np.where(tokens.docs.sum(is_set)[doc] > 0, sentence != following(sentence), ends)
 
 
@@ -55,7 +55,7 @@ def word_tags(analysis: "Analysis", words: np.ndarray | slice, sequences: Sequen
     rows[:, 2] = runs.pause_rows.take(analysis.gap[words] & PAUSE)
     counts = 1 + (rows[:, 1] >= 0) + (rows[:, 2] >= 0)
     items = rows.take((rows.ravel() >= 0).nonzero()[0])
-    tags = tag(items, Sequences(sequences.sum(counts)), runs.items).take(counts.cumsum() - counts)
+    tags = tag(items, Sequences(sequences.sum(counts)), runs.items).take(running_sum(counts) - counts)
     return tags if given is None else np.where(given < 0, tags, given)
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from ..crf import value_id
+from ..crf import running_sum, value_id
 from ..lexicon import Pronunciation, pronounce, rhyme, variants, varying
 from .profiles import FIELDS, Profiles, profiles
 from .spelling import SPELLING, spelling_columns
@@ -71,7 +71,7 @@ class Items:
         columns.update(self._profile(columns["host"], columns["head"]))
         is_name = (columns["is_name"] > 0) | (columns["tags"] == 0)
         columns["kind"][(columns["kind"] == ord("A")) & is_name] = ord("P")
-        first_syllables = self.syllables.size + counts.cumsum() - counts
+        first_syllables = self.syllables.size + running_sum(counts) - counts
 
         stress = np.frombuffer("".join(stresses).encode(), np.uint8) - ord("0")
         self.syllables.extend([stress, np.fromiter(chain.from_iterable(offsets), np.int64, len(stress))])
@@ -85,7 +85,7 @@ class Items:
 
     def _profile(self, host: np.ndarray, head: np.ndarray) -> dict[str, np.ndarray]:
         """An unknown hyphenated word is like its last part, and an unknown word is its own lemma."""
-        whole, part = self._known.of(np.stack([host, head])).swapaxes(0, 1)
+        whole, part = self._known.of(np.array([host, head])).swapaxes(0, 1)
         is_known = whole[0] > 0
         fields = dict(zip(FIELDS, np.where(is_known, whole, part)))
         return fields | {"lemma": np.where(is_known, whole[0], host), "is_sure": fields["is_sure"] * is_known}

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ..crf import Columns, Sequences
-from .spelling import CAPITALISED
 from .sentences import following
 from .signs import FINAL, NEWLINE, PAUSE, REST, STANZA, TURN
+from .spelling import CAPITALISED
 from .word_sets import SET
 
 MAX_TYPED = 18  # syllables in a line that the writer ended

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from itertools import chain, islice, repeat
+from itertools import islice, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +10,8 @@ import numpy as np
 from ..crf import Sequences
 from ..lexicon import ABBREVIATIONS, fold
 from .items import Items
-from .spelling import CLITICS
 from .signs import DOC_END, END, PAUSE, PUNCTUATION
+from .spelling import CLITICS
 from .splitting import CLITIC, UNSPOKEN, split
 from .table import Table, ranges
 from .tokens import Tokens
@@ -88,31 +88,40 @@ class Runs:
         rows = np.fromiter(map(self.row_of.get, keys.tolist(), repeat(-1)), np.intp, len(keys))
         missing = (rows < 0).nonzero()[0]
         if len(missing):
-            new, first, which = np.unique(keys[missing], return_index=True, return_inverse=True)
-            rows[missing] = self.table.size + which
-            self._add(texts_of(missing[first]))
-            self.row_of.update(zip(new.tolist(), range(self.table.size - len(new), self.table.size)))
+            wanted, first_row = keys.take(missing).tolist(), self.table.size
+            place_of = dict(zip(wanted, missing.tolist()))
+            self._add(texts_of(np.fromiter(place_of.values(), np.intp, len(place_of))))
+            self.row_of.update(zip(place_of, range(first_row, self.table.size)))
+            rows[missing] = np.fromiter(map(self.row_of.__getitem__, wanted), np.intp, len(wanted))
         return rows
 
     def _add(self, texts: list[str]) -> None:
-        splits = [
-            [(text, 0, len(text))] if text.isascii() and text.isalpha() and len(text) < 64 else split(text)
-            for text in texts
+        """Most runs are one plain word, and need no closer look."""
+        odd = [
+            at for at, text in enumerate(texts) if not (text.isalpha() and text.isascii() and len(text) < 64)
         ]
-        counts = np.array(list(map(len, splits)))
-        first_parts = self.parts.size + counts.cumsum() - counts
-        if counts.any():
-            items, starts, ends = zip(*chain.from_iterable(splits))
-            self.parts.extend([self.items.rows(items), starts, ends])
-        is_wordy = [text.isalnum() or any(map(str.isalnum, text)) for text in texts]
-        self.table.extend([list(map(_glue, texts)), is_wordy, first_parts, counts])
+        splits = [split(texts[at]) for at in odd]
+        items, starts, ends = list(texts), [0] * len(texts), list(map(len, texts))
+        columns = np.ones((4, len(texts)), np.intp)
+        columns[0] += np.fromiter(map(ABBREVIATIONS.__contains__, map(str.lower, texts)), bool, len(texts))
+        columns[2] = np.arange(len(texts))
+        for at, parts in zip(odd, splits):
+            columns[:, at] = _glue(texts[at]), any(map(str.isalnum, texts[at])), len(items), len(parts)
+            items[at] = UNSPOKEN  # its own slot goes unused
+            for item, start, end in parts:
+                items.append(item)
+                starts.append(start)
+                ends.append(end)
+        columns[2] += self.parts.size
+        self.parts.extend([self.items.rows(items), starts, ends])
+        self.table.extend(columns)
 
 
 def _glue(text: str) -> int:
-    if text.isalpha():
-        return ABBREVIATION if len(text) < 8 and fold(text) in ABBREVIATIONS else STICKY
     if text.isspace():
         return APART
+    if len(text) < 8 and fold(text) in ABBREVIATIONS:
+        return ABBREVIATION
     return LEANING if CLITIC.fullmatch(text) else _GLUE.get(text, STICKY)
 
 

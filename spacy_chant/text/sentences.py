@@ -3,8 +3,8 @@
 import numpy as np
 
 from ..crf import Columns, Sequences
-from .spelling import CAPITALISED, DOTTED, LOWER
 from .signs import BRACKET, BULLET, CLOSING_QUOTE, COMMA, ELLIPSIS, FINAL, NEWLINE, PAUSE, STANZA, STOP, TURN
+from .spelling import CAPITALISED, DOTTED, LOWER
 from .word_sets import SET
 
 

@@ -7,7 +7,7 @@ from zlib import crc32
 
 import numpy as np
 
-from ..crf import value_id
+from ..crf import running_sum, value_id
 from ..lexicon import TITLES, fold
 from .signs import OTHER, PUNCTUATION
 from .splitting import BLANK, CLITIC
@@ -41,7 +41,7 @@ def spelling_columns(texts: list[str], is_spoken: np.ndarray) -> dict[str, np.nd
 
     # With the words laid out between zeros, each one's first and last bytes are one read.
     spaced = b"\0\0\0\0".join([b"", *letters, b""])
-    quads, ends = np.ndarray(len(spaced) - 3, ">u4", spaced, strides=1), (lengths + 4).cumsum()
+    quads, ends = np.ndarray(len(spaced) - 3, ">u4", spaced, strides=1), running_sum(lengths + 4)
     prefix, suffix = quads[ends - lengths].byteswap() & 0xFFFFFF, quads[ends - 4]
 
     shape = array(map(_case, texts))

@@ -1,11 +1,13 @@
 """How spoken words and syllables map onto spaCy's tokens."""
 
-from functools import cache, cached_property
+from functools import cache
 from itertools import product
 from typing import Any
 
 import numpy as np
 
+from ..crf import running_sum
+from ..lazy import lazy
 from .analysis import Analysis
 from .table import ranges
 
@@ -35,7 +37,7 @@ class SpokenTokens:
             inside = ranges(analysis.syllables.starts[split], analysis.syllables.lengths[split])
             syllable_token[inside] = tokens.at(analysis.syllable_start[inside])
         is_spoken[syllable_token] = True
-        place = is_spoken.cumsum() - 1
+        place = running_sum(is_spoken) - 1
 
         self.token = is_spoken.nonzero()[0]  # [S] index in the batch
         self.size = len(self.token)
@@ -44,9 +46,9 @@ class SpokenTokens:
         self.of_syllable = place.take(syllable_token)  # [syllables]
         self.last_of_word = place.take(last)  # [words]
         self.n_syllables = np.bincount(self.of_syllable, minlength=self.size)  # [S]
-        self.first_syllable = self.n_syllables.cumsum() - self.n_syllables  # [S]
+        self.first_syllable = running_sum(self.n_syllables) - self.n_syllables  # [S]
 
-    @cached_property
+    @lazy
     def place(self) -> np.ndarray:
         """[syllables] Each one's index in its token."""
         return np.arange(len(self.of_syllable)) - self.first_syllable.take(self.of_syllable)

@@ -34,5 +34,5 @@ class Table:
 
 def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """The integers of many ranges, end to end."""
-    shifts = (starts - lengths.cumsum() + lengths).repeat(lengths)
+    shifts = (starts - np.add.accumulate(lengths) + lengths).repeat(lengths)
     return shifts + np.arange(len(shifts))

@@ -6,7 +6,7 @@ import numpy as np
 from spacy.attrs import LEMMA, LENGTH, ORTH, SENT_START, SPACY, TAG
 from spacy.tokens import Doc
 
-from ..crf import Sequences
+from ..crf import Sequences, running_sum
 
 _ATTRIBUTES = [ORTH, TAG, LEMMA, SPACY, LENGTH, SENT_START]
 _DOC_END = np.zeros((1, len(_ATTRIBUTES)), np.uint64)
@@ -29,7 +29,7 @@ class Tokens:
         self.space, self.length, self.sentence_start = columns[3:].view(np.int64)
         self.docs = Sequences.from_lasts(self.length == 0)
         widths = self.length + self.space + (self.length == 0)
-        self.start = widths.cumsum() - widths
+        self.start = running_sum(widths) - widths
         self.doc_start = self.start.take(self.docs.starts)
         self.idx = self.start - self.docs.spread(self.doc_start)  # as Token.idx
 

@@ -3,7 +3,16 @@ from itertools import product
 import numpy as np
 import pytest
 
-from spacy_chant.crf import Lattice, Sequences, chain, counted, exactly_one, local_labels, marginals
+from spacy_chant.crf import (
+    Lattice,
+    Sequences,
+    chain,
+    counted,
+    exactly_one,
+    local_labels,
+    marginals,
+    top_labels,
+)
 
 SEQUENCES = Sequences([3, 1, 5, 2, 5, 4])
 
@@ -76,4 +85,4 @@ def test_local_labels_are_exact_where_the_window_covers_the_sequence():
     pairs = Sequences([2] * 10)
     emissions, transitions = random_lattice(1)
     exact = Lattice(emissions, pairs, chain(transitions)).best().labels[:, 0]
-    assert local_labels(emissions, pairs, transitions, keep=3).tolist() == exact.tolist()
+    assert local_labels(*top_labels(emissions, 3), pairs, transitions).tolist() == exact.tolist()

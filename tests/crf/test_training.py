@@ -36,7 +36,9 @@ def test_labels_and_probabilities_are_crfsuites_own(crf, tmp_path):
     for start, end in zip(sequences.starts, sequences.ends):
         assert tagger.tag(ids[:, start:end].T.astype(str).tolist()) == labels[start:end].astype(str).tolist()
         theirs = [[tagger.marginal(label, at) for label in "012"] for at in range(end - start)]
-        assert probabilities[start:end] == pytest.approx(np.array(theirs), abs=1e-3)
+        assert probabilities[start:end] == pytest.approx(
+            np.array(theirs), abs=3e-3
+        )  # weights are kept to 1/256
 
 
 def test_a_window_stops_at_the_end_of_its_sequence():
@@ -47,7 +49,7 @@ def test_a_window_stops_at_the_end_of_its_sequence():
 
 def test_weights_are_found_however_crowded_their_ids():
     ids = np.array([0, 1, 2, 3, 70, 2**31, 2**32 - 2], np.uint32)
-    weights = Weights(ids[1:], np.arange(1.0, 7.0)[:, None])
+    weights = Weights.empty(1).plus(ids[1:], np.arange(1.0, 7.0)[:, None])
     asked = np.array([[*ids, 4, 2**32 - 1]], np.uint32)
     assert weights.score(asked)[:, 0].tolist() == [0, 1, 2, 3, 4, 5, 6, 0, 0]
 

@@ -7,9 +7,12 @@ vars:
   wordnet: /usr/share/wordnet
   config: default
   build: build
+  docs: docs
 
 workflows:
   all: [convert, lexicon, tagger, train, evaluate, package]
+  # Run `all` first.
+  papers: [nagata, zhao, headline, helsinki, accuracy]
 
 commands:
   - name: convert
@@ -54,6 +57,49 @@ commands:
       - python -m spacy package "${vars.build}/trained/model-last" "${vars.build}/packages" --name chant --version 0.1.0 --build none --force
     deps: ["${vars.build}/trained/model-last"]
     outputs: ["${vars.build}/packages/en_chant-0.1.0"]
+
+  - name: nagata
+    help: Reproduce the first paper's Table 1
+    script:
+      - python -m spacy_chant.training.papers nagata "${vars.build}/corpus" configs "${vars.build}/metrics/nagata.json"
+    deps: ["${vars.build}/corpus", configs/nagata.cfg, configs/default.cfg, spacy_chant/models, spacy_chant/training/papers/nagata.py]
+    outputs: ["${vars.build}/metrics/nagata.json"]
+
+  - name: zhao
+    help: Reproduce the second paper's Tables 3, 5 and 6, with Festival if it is installed
+    script:
+      - python -m spacy_chant.training.papers zhao "${vars.build}/corpus" configs "${vars.build}/metrics/zhao.json"
+    deps: ["${vars.build}/corpus", configs/zhao.cfg, configs/default.cfg, spacy_chant/models, spacy_chant/training/papers/zhao.py]
+    outputs: ["${vars.build}/metrics/zhao.json"]
+
+  - name: headline
+    help: Score the shipped recipe on every corpus, also with en_core_web_sm if it is installed
+    script:
+      - python -m spacy_chant.training.papers headline "${vars.build}/trained/model-last" "${vars.build}/corpus" configs "${vars.build}/metrics/headline.json"
+    deps: ["${vars.build}/trained/model-last", "${vars.build}/corpus", configs/default.cfg, spacy_chant/models, spacy_chant/training/papers/headline.py]
+    outputs: ["${vars.build}/metrics/headline.json"]
+
+  - name: helsinki
+    help: Train and score the prominence example on the Helsinki corpus
+    script:
+      - python -m spacy_chant.training.papers helsinki examples/prominence.py "${vars.public}" "${vars.build}/metrics/helsinki.json"
+    deps: [examples/prominence.py, "${vars.public}", spacy_chant/models]
+    outputs: ["${vars.build}/metrics/helsinki.json"]
+
+  - name: accuracy
+    help: Write docs/accuracy.md and its plot from the metrics
+    script:
+      - python -m spacy_chant.training.papers report "${vars.build}" "${vars.docs}"
+    deps:
+      - "${vars.build}/metrics/nagata.json"
+      - "${vars.build}/metrics/zhao.json"
+      - "${vars.build}/metrics/headline.json"
+      - "${vars.build}/metrics/helsinki.json"
+      - "${vars.build}/tagger"
+      - "${vars.build}/lexicon"
+      - spacy_chant/training/papers/accuracy.md.jinja
+      - spacy_chant/training/papers/published.yml
+    outputs: ["${vars.docs}/accuracy.md", "${vars.docs}/images/accuracy.svg"]
 
   - name: ship
     help: Replace the weights in spacy_chant/models with the ones just built

@@ -1,0 +1,1 @@
+"""Reproduce the two papers' tables, and write docs/accuracy.md."""

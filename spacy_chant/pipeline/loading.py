@@ -4,6 +4,7 @@ from pathlib import Path
 
 import spacy
 from spacy.language import Language
+from spacy.util import compile_infix_regex
 
 from ..errors import ChantError, ModelError
 from . import factories  # noqa: F401
@@ -18,6 +19,7 @@ def load(path: str | Path | None = None, *, pace: str | None = None) -> Language
     """
     if path is None:
         nlp = spacy.blank("en")
+        _split_at_wide_punctuation(nlp)
         for names in COMPONENTS.values():
             for name in names:
                 nlp.add_pipe(name)
@@ -28,6 +30,12 @@ def load(path: str | Path | None = None, *, pace: str | None = None) -> Language
             if nlp.get_pipe_meta(name).factory == "phrase_boundary":
                 nlp.get_pipe(name).pace = nlp.get_pipe_config(name)["pace"] = pace  # type: ignore[attr-defined]
     return nlp
+
+
+def _split_at_wide_punctuation(nlp: Language) -> None:
+    """Full-width punctuation is typed with no space after it. A pause can be stored only after a token."""
+    infixes = [*nlp.Defaults.infixes, r"(?<!\d)[，．：]|[，．：](?!\d)|[、。；！？（）［］「」＂]"]  # type: ignore[misc]
+    nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[attr-defined]
 
 
 def _open(path: Path) -> Language:

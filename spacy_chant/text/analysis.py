@@ -20,12 +20,14 @@ from .pins import Pin, read_pins, respell
 from .runs import shared_runs
 from .sentences import preceding, sentence_ends
 from .signs import CLOSING_QUOTE, END, NEWLINE, QUOTE, STANZA
+from .spelling import CAPITALISED, DIGIT, UPPER
 from .table import ranges
 from .tagger import TAG, TAGS
 from .tokens import Tokens, token_array
 from .word_sets import SET
 
 MAX_TOKENS = 2_000_000
+SHOUTED_WORDS = 4
 FEW_WORDS = 200  # so few that tagging some of them costs as much as tagging all
 
 T = TypeVar("T")
@@ -63,10 +65,11 @@ class Analysis:
         self.row, self.start, self.end = (values.take(self.item) for values in self.stream)
         self.first_token = tokens.at(self.start)
         self.doc = tokens.docs.owner.take(self.first_token)
-        self.words = self.items.table.take(self.row)
 
         self.item_stanza = running_sum(self.layout.signs & (STANZA | END) > 0)
         self.stanzas = Sequences.from_ids(self.item_stanza.take(self.item))
+        self._hush_capitals()
+        self.words = self.items.table.take(self.row)
         self.gap = self._gaps()
         """The signs between each word and the next."""
         self.words["lemma"] = host_lemmas(self, docs)
@@ -79,6 +82,22 @@ class Analysis:
         sounds = self.items.syllables.take(syllable_rows)
         self.syllable_stress = sounds["stress"]
         self.syllable_start = self.syllables.spread(self.start) + sounds["offset"]
+
+    def _hush_capitals(self) -> None:
+        """A few words in capitals may be initials, but a whole stretch of them is only shouted."""
+        shape = self.items.table.column("shape").take(self.row)
+        if np.bitwise_or.reduce(shape) & UPPER:
+            one_letter = self.items.table.column("suffix").take(self.row) < 256
+            is_loud = (shape & (UPPER | DIGIT) > 0) | (one_letter & (shape & CAPITALISED > 0))
+            stretches = Sequences.from_ids(2 * self.stanzas.owner + is_loud)
+            enough = np.clip(self.stanzas.spread(self.stanzas.lengths), 2, SHOUTED_WORDS)
+            loud = (
+                is_loud
+                & (stretches.spread(stretches.sum(shape & UPPER > 0)) >= enough - 1)
+                & (shape & DIGIT == 0)
+            ).nonzero()[0]
+            with self.runs.lock:
+                self.row[loud] = self.items.hushed(self.row[loud].tolist())
 
     def _gaps(self) -> np.ndarray:
         signs, stream = self.layout.signs, self.stream

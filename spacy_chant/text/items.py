@@ -47,6 +47,21 @@ class Items:
             self._said[row, sound] = self._add([self.texts[row]], [sound])[0]
         return self._said[row, sound]
 
+    def hushed(self, rows: list[int]) -> list[int]:
+        """The rows of words in capitals as they would be read in lower case, for a text that is all capitals."""
+        new = [row for row in dict.fromkeys(rows) if (row, "") not in self._said]
+        if new:
+            texts, is_name = [self.texts[row] for row in new], self.table.column("is_name")[new].tolist()
+            quiet = [text.capitalize() if named else text.lower() for text, named in zip(texts, is_name)]
+            sounds = [
+                sound._replace(syllables=tuple(map(str.upper, sound.syllables)))
+                if sound and len(text) == len(self.texts[row])
+                else self.pronunciations[row]
+                for row, text, sound in zip(new, quiet, pronounce(quiet))
+            ]
+            self._said.update(zip([(row, "") for row in new], self._add(texts, sounds, quiet)))
+        return [self._said[row, ""] for row in rows]
+
     def under_tag(self, row: int, tag: str) -> int:
         """The row of a heteronym as it is said under a tag."""
         if (row, tag) not in self._said:
@@ -62,12 +77,12 @@ class Items:
                 self._rhymes[row] = value_id(rhyme(self.pronunciations[row]))
         return np.fromiter(map(self._rhymes.__getitem__, asked), np.int64, len(asked))
 
-    def _add(self, texts: list[str], sounds: list[Pronunciation]) -> range:
+    def _add(self, texts: list[str], sounds: list[Pronunciation], read_as: list[str] | None = None) -> range:
         written, offsets, stresses, _, guessed = zip(*sounds)
         counts, patterns, mains = (
             np.fromiter(chain.from_iterable(map(_describe, stresses)), np.int64).reshape(-1, 3).T
         )
-        columns = spelling_columns(texts, counts > 0)
+        columns = spelling_columns(read_as or texts, counts > 0)
         columns.update(self._profile(columns["host"], columns["head"]))
         is_name = (columns["is_name"] > 0) | (columns["tags"] == 0)
         columns["kind"][(columns["kind"] == ord("A")) & is_name] = ord("P")

@@ -22,7 +22,7 @@ _BULLET = re.compile(r"[n$](?:([*-])|(\(?9[.)](?![.)])|\(?[aAP]\)|\(9\)))")
 _LABEL = re.compile(r":([aAP9cx]{1,3}|[aAP9cx](?:[.,~]?[aAP9cx]){1,3})(?=([n$*-])|([.!)\]\",])|)")
 _GAP = re.compile("nn+")
 _TITLE = re.compile(r"[^n:]{0,12}[^n:.,;]")
-_TITLE_CASE = re.compile(r"(?:[AP][aAP9,]*)?A!?")
+_TITLE_CASE = re.compile(r"(?:[AP](?:a{0,2}[AP9])*a{0,2})?A")
 MAX_SPACED_LINE = 24  # items; longer lines between empty ones are paragraphs
 
 

@@ -22,6 +22,11 @@ def preceding(values: np.ndarray, distance: int = 1) -> np.ndarray:
     return shifted
 
 
+def needless_capitals(words: Columns) -> np.ndarray:
+    """[words] Common words that have a capital, and so probably open a line or a sentence."""
+    return (words["kind"] == ord("A")) & (words["shape"] & CAPITALISED > 0) & (words["frequency"] > 2)
+
+
 def sentence_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.ndarray:
     """[words] Whether each word ends a sentence. gap: the signs after each word."""
     shape, sets = words["shape"], words["sets"]
@@ -47,6 +52,9 @@ def sentence_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.nda
     ends |= opener_next & (gap & COMMA == 0) & ((shape & DOTTED > 0) | (gap & (ELLIPSIS | NEWLINE) > 0))
 
     # With no full stops to go by, capitals are all there is.
-    unpunctuated = stanzas.spread(stanzas.sum(is_final) == 0) & (gap & COMMA == 0)
-    ends |= unpunctuated & (opener_next | ((gap & NEWLINE > 0) & (next_shape & LOWER == 0)))
+    is_bare = (stanzas.sum(is_final) == 0) & (2 * stanzas.sum(shape & LOWER > 0) > stanzas.lengths)
+    unpunctuated = stanzas.spread(is_bare) & (gap & COMMA == 0)
+    ends |= unpunctuated & (
+        opener_next | following(needless_capitals(words)) | ((gap & NEWLINE > 0) & (next_shape & LOWER == 0))
+    )
     return ends | (gap & (STANZA | TURN | BULLET) > 0)

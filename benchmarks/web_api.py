@@ -6,24 +6,23 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any
+
+from texts import passages
 
 import spacy_chant
 from spacy_chant.studio import create_app
 from spacy_chant.studio.schema import MAX_CHARACTERS
 from spacy_chant.studio.server import running
 
-CHANTS = Path(__file__).parents[1] / "assets" / "chants"
 LINES, CLIENTS, PINS = 16, 20, 10
 
 Draft = dict[str, Any]
 
 
 def sixteen_line_chants(count: int) -> list[str]:
-    """The project's chants without their marks, joined and cut to length."""
-    texts = (spacy_chant.strip_marks(path.read_text("utf-8")) for path in sorted(CHANTS.rglob("*.chant")))
-    lines = filter(str.strip, chain.from_iterable(map(str.splitlines, texts)))
+    """The project's chants, joined and cut to length."""
+    lines = chain.from_iterable(map(str.splitlines, passages("chants")))
     return ["\n".join(islice(lines, LINES)) for _ in range(count)]
 
 
@@ -87,8 +86,3 @@ def measure() -> list[tuple[str, str]]:
             ("Refusing 1,000,000 characters", refusal(host, "mark", {"text": "la, " * 250_000})),
             (f"Refusing to say {len(longest):,} characters", refusal(host, "audio", {"text": longest})),
         ]
-
-
-if __name__ == "__main__":
-    for name, figure in measure():
-        print(f"{name}: {figure}")

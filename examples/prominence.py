@@ -90,6 +90,7 @@ def describe(
     stretches = Sequences.from_lasts((words["pause"] > 0) | (analysis.passages.after == 0))
     mention = last_same(words["lemma"], speaker)  # a speaker's utterances are in reading order
     return words | {
+        "rhyme": analysis.items.rhymes(analysis.row),
         "ratio": (ratio * 12).astype(int),
         "weight": np.digitize(ratio, [0.2, 0.45, 0.7]),
         "heavy_before": stretches.count_before(ratio > 0.5).clip(max=3),

@@ -9,8 +9,8 @@ from .errors import ChantError
 
 if TYPE_CHECKING:
     from .audio import say
-    from .pipeline.loading import load
     from .pipeline.from_notation import from_marked
+    from .pipeline.loading import load
     from .pipeline.to_notation import to_marked
     from .render import export, render, serve
     from .text.notation import strip_marks

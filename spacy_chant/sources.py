@@ -122,5 +122,9 @@ def _word_text(data: bytes) -> str:
         lines.append((text, (paragraph.style or "").startswith(("Heading", "Title"))))
     # Where lines are broken inside paragraphs, a paragraph is a stanza.
     by_stanza = any("\n" in text.strip() for text, _ in lines)
-    blocks = [f"\n{text}\n" if is_heading or by_stanza else text for text, is_heading in lines]
+    apart = [is_heading or by_stanza for _, is_heading in lines]
+    blocks = [
+        text + "\n" * (this or following)
+        for (text, _), this, following in zip(lines, apart, [*apart[1:], False])
+    ]
     return "\n".join(blocks).strip("\n") + "\n"

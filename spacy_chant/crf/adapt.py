@@ -62,7 +62,12 @@ def minibatches(count: int, size: int, epochs: int) -> Iterator[np.ndarray]:
 
 
 def adapt(
-    crf: CRF, ids: np.ndarray, gold: np.ndarray, sequences: Sequences, shared: np.ndarray | None = None
+    crf: CRF,
+    ids: np.ndarray,
+    gold: np.ndarray,
+    sequences: Sequences,
+    shared: np.ndarray | None = None,
+    rate: float = 0.1,
 ) -> CRF:
     """Move a CRF's weights towards new examples. Features that these lack keep their weights.
 
@@ -71,7 +76,7 @@ def adapt(
     if not sequences.count:
         return crf
     identity = np.eye(len(crf.labels))
-    change = Change(ids, identity if shared is None else np.vstack([identity, shared]), rate=0.1, decay=0.1)
+    change = Change(ids, identity if shared is None else np.vstack([identity, shared]), rate, decay=0.1)
     base = crf.weights.score(ids)
     for chosen in minibatches(sequences.count, size=16, epochs=12):
         at, batch = sequences.select(chosen)

@@ -35,7 +35,7 @@ def load(path: str | Path | None = None, *, pace: str | None = None) -> Language
 def _split_at_wide_punctuation(nlp: Language) -> None:
     """Full-width punctuation is typed with no space after it. A pause can be stored only after a token."""
     infixes = [*nlp.Defaults.infixes, r"(?<!\d)[，．：]|[，．：](?!\d)|[、。；！？（）［］「」＂]"]  # type: ignore[misc]
-    nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[attr-defined]
+    nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[union-attr]
 
 
 def _open(path: Path) -> Language:

@@ -28,7 +28,7 @@ def place(analysis: Analysis, text: str, marks: list[Mark]) -> Iterator[Placed]:
         count = len(list(group))
         if sign in _NAMES:
             word = int(analysis.end.searchsorted(position, "right")) - 1
-            item = min(analysis.stream.end.searchsorted(position), len(analysis.item_stanza) - 1)
+            item = min(int(analysis.stream.end.searchsorted(position)), len(analysis.item_stanza) - 1)
             if word < 0 or analysis.item_stanza[analysis.item[word]] != analysis.item_stanza[item]:
                 raise malformed(
                     line, f"{_NAMES[sign]} has no word before it. Move it, or write \\{_NAMES[sign]}."

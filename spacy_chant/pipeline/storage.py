@@ -12,6 +12,7 @@ from ..collector import collector_paused
 from ..text.analysis import Analysis
 from ..text.levels import UNSTRESSED
 from ..text.spoken_tokens import SpokenTokens
+from .extensions import values_of
 
 DECIMALS = 3
 SHARED_KEYS = 2048  # Docs up to so many characters share their keys, which saves time and memory
@@ -63,7 +64,7 @@ def store(docs: Sequence[Doc], analysis: Analysis, **columns: Iterable[Any]) -> 
     streams = [zip(_keys(name, spoken.idx), values) for name, values in columns.items()]
     with collector_paused():
         for doc, count in zip(docs, spoken.per_doc):
-            update = doc.user_data.update
+            update = values_of(doc).update
             for entries in streams:
                 update(islice(entries, count))
 
@@ -74,22 +75,23 @@ def store_at(
     """Set an extension on the first token of some words."""
     keys = _keys(name, analysis.tokens.idx.take(analysis.first_token.take(words)))
     for doc, key, value in zip(analysis.doc.take(words).tolist(), keys, values):
-        docs[doc].user_data[key] = value
+        values_of(docs[doc])[key] = value
 
 
 def fetch(docs: Sequence[Doc], analysis: Analysis, name: str) -> list[Any]:
     """An extension's value on every spoken token."""
     spoken = analysis.once(SpokenTokens)
-    keys, values = _keys(name, spoken.idx), []
+    keys = _keys(name, spoken.idx)
+    values: list[Any] = []
     for doc, count in zip(docs, spoken.per_doc):
-        values.extend(map(doc.user_data.get, islice(keys, count)))
+        values.extend(map(values_of(doc).get, islice(keys, count)))
     return values
 
 
 def has(docs: Sequence[Doc], analysis: Analysis, name: str) -> np.ndarray:
     """[words] Whether an extension is set in each word's Doc, to go by the Doc's first word."""
     places = zip(*analysis.once(_first_words))
-    found = [docs[doc].user_data.get(("._.", name, idx, None)) is not None for doc, idx in places]
+    found = [values_of(docs[doc]).get(("._.", name, idx, None)) is not None for doc, idx in places]
     return analysis.passages.spread(np.array(found, bool))
 
 
@@ -109,8 +111,8 @@ def _fetch_syllables(
 ) -> np.ndarray:
     """[syllables] An extension's values. Where a token's `summary` was set by hand to differ, that wins."""
     spoken = analysis.once(SpokenTokens)
-    stored, counts = fetch(docs, analysis, name), spoken.n_syllables.tolist()
-    fitting = (row if row and len(row) == count else (least,) * count for row, count in zip(stored, counts))
+    rows, counts = fetch(docs, analysis, name), spoken.n_syllables.tolist()
+    fitting = (row if row and len(row) == count else (least,) * count for row, count in zip(rows, counts))
     values = np.fromiter(chain.from_iterable(fitting), np.intp, analysis.syllables.size)
     wanted = np.maximum(_fetch_numbers(docs, analysis, summary), least).astype(np.intp)
     differs = (spoken.highest(values, least) != wanted).take(spoken.of_syllable)
@@ -147,19 +149,19 @@ def write_beats(docs: Sequence[Doc], analysis: Analysis, beats: Beats) -> None:
     )
 
 
-def rewrite_beats(docs: Sequence[Doc], analysis: Analysis, beats: Beats, stored: Beats) -> None:
-    """`write_beats` for Docs that hold `stored`, which differs in few places."""
+def rewrite_beats(docs: Sequence[Doc], analysis: Analysis, beats: Beats, old: Beats) -> None:
+    """`write_beats` for Docs that hold `old`, which differs in few places."""
     spoken = analysis.once(SpokenTokens)
     store(docs, analysis, chant_prob=_rounded(beats.probability))
     rests = spoken.on_last(beats.rests)
     changed = (
-        spoken.highest(beats.beat != stored.beat, False) | (rests != spoken.on_last(stored.rests))
+        spoken.highest(beats.beat != old.beat, False) | (rests != spoken.on_last(old.rests))
     ).nonzero()[0]
     firsts, flags = spoken.first_syllable.take(changed), beats.beat.tolist()
     places = analysis.tokens.docs.owner.take(spoken.token.take(changed)), spoken.idx.take(changed)
     columns = (*places, firsts, firsts + spoken.n_syllables.take(changed), rests.take(changed))
     for doc, idx, first, end, count in zip(*(column.tolist() for column in columns)):
-        data, own = docs[doc].user_data, tuple(flags[first:end])
+        data, own = values_of(docs[doc]), tuple(flags[first:end])
         data["._.", "syllable_beats", idx, None] = own
         data["._.", "chant_stress", idx, None] = any(own)
         data["._.", "chant_rests", idx, None] = count

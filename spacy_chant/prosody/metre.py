@@ -22,6 +22,7 @@ SIZES = 5  # the endings of chants of 1, 2, 3, 4 and more lines are learned apar
 FALLBACK = -1000.0
 # Tunes hold more rests than words show, and a missed rest costs as much as a wrong one. So lean towards them.
 _EAGERNESS = np.outer(["sung" in feel for feel in FEELS], [0, 0.8, 0, 0]).astype(np.float32)
+_WHOLE_BARS = np.outer([feel != "free" for feel in FEELS], [4, 0, 0, 0, 2, 0, 0, 0]).astype(np.float32)
 
 
 class Options(NamedTuple):
@@ -65,6 +66,7 @@ def with_free_feel(scores: np.ndarray, options: Options) -> np.ndarray:
 def constraint_only(analysis: Analysis, options: Options) -> Scores:
     """The first paper's method: the CRF's probability under the constraint, or else without it. It adds no rests."""
     scores = with_free_feel(np.zeros((*options.beats.shape, 1, RESTS), np.float32), options).repeat(2, axis=2)
+    scores[options.beats + options.given[:, None] == 0, 0] = -np.inf  # no beats at all is no way to fit
     endings = np.full((analysis.stanzas.count, 2, PHRASE), FALLBACK, np.float32)
     endings[:, 0, 0], endings[:, 0, 1:] = 0, -np.inf
     return Scores(scores, np.zeros((2, PHRASE, PHRASE), np.float32), endings)
@@ -93,6 +95,11 @@ class Metre:
         scores += (by_diction[:, :, None] + _EAGERNESS)[:, None]
         n_lines = analysis.once(stanza_lines).lengths
         endings = self.endings.take(n_lines - 1, axis=0, mode="clip")
+        if analysis.pins:  # a pin moves a beat, and the teacher still wants whole bars
+            pinned = [
+                analysis.pinned_word(pin) for pin in analysis.pins if pin.kind in ("beat", "rests", "level")
+            ]
+            endings[analysis.stanzas.owner[pinned]] += _WHOLE_BARS
         endings[n_lines == 1, :-1] = -np.inf  # one line shows no metre
         return Scores(with_free_feel(scores, options), self.positions, endings)
 

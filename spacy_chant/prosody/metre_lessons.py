@@ -76,13 +76,18 @@ def lessons(metre: Metre, gold: Gold, candidates: Candidates, kept: np.ndarray |
     candidate = np.where(np.isfinite(candidates.log_probability), distance, np.inf).argmin(axis=1)
     rests = gold.rests[analysis.lines.lasts].clip(0, RESTS - 1) * stanzas.spread(is_chant)
     options = Options.of(analysis, candidates)
-    count = options.beats[np.arange(lines.count), candidate] + rests
 
     at, kept_stanzas = stanzas.select(kept)
     word_at, kept_lines = analysis.lines.select(at)
     ids = metre.feature_ids(analysis, options).reshape(-1, *options.beats.shape)
-    by_line = (candidates.log_probability, options.beats, candidate, rests, count, stanzas.spread(feel))
-    word_ids = diction_ids(analysis)[:, word_at]
     return Lessons(
-        ids[:, at], word_ids, kept_lines.lengths, *(values[at] for values in by_line), kept_stanzas.lengths
+        ids[:, at],
+        diction_ids(analysis)[:, word_at],
+        kept_lines.lengths,
+        candidates.log_probability[at],
+        options.beats[at],
+        candidate[at],
+        rests[at],
+        stanzas.spread(feel)[at],
+        kept_stanzas.lengths,
     )

@@ -31,7 +31,6 @@ class Lessons(NamedTuple):
     beats: np.ndarray  # [lines, K]
     candidate: np.ndarray  # [lines]
     rests: np.ndarray  # [lines]
-    count: np.ndarray  # [lines]
     feel: np.ndarray  # [lines]
     n_lines: np.ndarray  # [stanzas]
 
@@ -114,7 +113,7 @@ def _gradients(
         "lfc,lkrc->lkfr", by_label.sum(axis=2) / by_count, has_count, optimize=True
     )
 
-    feel, count = data.feel[lines], data.count[lines] % PHRASE
+    feel, count = data.feel[lines], counts[line, data.candidate[lines], data.rests[lines]]
     by_option[line, data.candidate[lines], feel, data.rests[lines]] -= 1
     by_label[line, feel, stanzas.count_before(count) % PHRASE, count] -= 1
     by_label[:, -1] = 0  # the free feel counts nothing

@@ -150,7 +150,11 @@ def fit_nuclei(
 
 def adapt_nuclei(analysis: Analysis, phrases: Sequences, gold: np.ndarray, model: Nuclei) -> Nuclei:
     phrase_crf, sentence_crf = (
-        adapt(crf, *_lesson(analysis, phrases, gold, level, features, crf.templates, model.is_constrained))
+        adapt(
+            crf,
+            *_lesson(analysis, phrases, gold, level, features, crf.templates, model.is_constrained),
+            rate=0.03,
+        )
         for level, features, crf in model._parts()
     )
     return replace(model, phrase_crf=phrase_crf, sentence_crf=sentence_crf)

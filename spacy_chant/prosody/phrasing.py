@@ -16,7 +16,7 @@ from ..text.masks import FREE, Masks
 # The papers' labels, and ours, which also say how near both ends of the phrase are: so phrases get a length.
 PLAIN_LABELS = ("inside", "boundary")
 LABELS = ("first+1", "first+2", "first+3", "later+1", "later+2", "later+3", "short boundary", "boundary")
-SETTINGS = {
+SETTINGS: dict[str, Any] = {
     "c1": 0.1,
     "c2": 2.5,
     "max_iterations": 50,
@@ -108,4 +108,6 @@ def fit_phrasing(
 def adapt_phrasing(analysis: Analysis, votes: np.ndarray, kept: np.ndarray, model: Phrasing) -> Phrasing:
     at, gold, sequences = _lessons(analysis, votes, kept, [BOUNDARY_SHARE], model.crf.labels)
     ids = model.crf.templates.ids(feature_set(model.features).columns(analysis), analysis.sentences, at)
-    return replace(model, crf=adapt(model.crf, ids, gold, sequences, _is_boundary(model.crf.labels)))
+    return replace(
+        model, crf=adapt(model.crf, ids, gold, sequences, _is_boundary(model.crf.labels), rate=0.04)
+    )

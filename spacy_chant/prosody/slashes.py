@@ -46,9 +46,9 @@ def honour_pins(analysis: Analysis, preference: np.ndarray) -> np.ndarray:
     sentences, masks = analysis.sentences, analysis.once(Masks)
     is_last = sentences.after == 0
     if (refused := is_last & (masks.boundary == 0)).any():
-        word = analysis.text_of(refused.argmax())
+        last = analysis.text_of(refused.argmax())
         raise PinError(
-            f"{word!r} ends a sentence, so it ends a phrase too. Remove the pin that says otherwise."
+            f"{last!r} ends a sentence, so it ends a phrase too. Remove the pin that says otherwise."
         )
     kind = np.where(masks.level == FREE, 1, 2 * (masks.level >= PHRASE_STRESS))
     emissions, word = np.full((analysis.size, 6), -np.inf, np.float32), np.arange(analysis.size)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc, Span
 
+from ..collector import collector_paused
 from ..crf import Sequences
 from ..errors import ChantError
 from ..pipeline import storage
@@ -15,7 +16,6 @@ from ..prosody.metre import PHRASE
 from ..text.analysis import Analysis, analyse
 from ..text.sentences import following
 from ..text.spoken_tokens import SpokenTokens
-from ..collector import collector_paused
 from .crop import crop
 from .lines import view_lines
 from .schema import FORMAT_VERSION, Stanza, Style, Syllable, View, Word

@@ -17,7 +17,7 @@ from .items import SOUND
 from .layout import Layout
 from .lines import chant_lines
 from .pins import Pin, read_pins, respell
-from .runs import shared_runs
+from .runs import clear_cache, shared_runs
 from .sentences import preceding, sentence_ends
 from .signs import CLOSING_QUOTE, END, NEWLINE, QUOTE, STANZA
 from .spelling import CAPITALISED, DIGIT, UPPER
@@ -47,6 +47,12 @@ def analyse(docs: Sequence[Doc], tag_all: bool = False) -> "Analysis":
     if recent is None or recent.pins != pins or recent.tokens.array.tobytes() != array.tobytes():
         recent = _recent.analysis = Analysis(docs, Tokens(array), pins, tag_all)
     return recent
+
+
+def clear_caches() -> None:
+    """Forget every word and this thread's last analysis, as benchmarks must."""
+    clear_cache()
+    _recent.analysis = None
 
 
 class Analysis:

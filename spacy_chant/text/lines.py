@@ -3,8 +3,9 @@
 import numpy as np
 
 from ..crf import Columns, Sequences
-from .sentences import following, needless_capitals
+from .sentences import following
 from .signs import FINAL, NEWLINE, PAUSE, REST, STANZA, TURN
+from .spelling import CAPITALISED
 from .tagger import TAG
 
 MAX_TYPED = 24  # syllables in a line that the writer ended: two bars in triple time
@@ -20,7 +21,8 @@ def _gap_kinds(words: Columns, gap: np.ndarray) -> np.ndarray:
     is_small = words["usual"] > TAG["FW"] + 1
     kinds = np.where(is_small, 0, 1 + following(is_small))
     kinds[gap & PAUSE > 0] = 3
-    kinds[following(needless_capitals(words))] = 5
+    has_capital = (words["kind"] == ord("A")) & (words["shape"] & CAPITALISED > 0)
+    kinds[following(has_capital & (words["frequency"] > 2))] = 5
     kinds[gap & (FINAL | REST) > 0] = 4
     return kinds
 

@@ -22,18 +22,14 @@ def preceding(values: np.ndarray, distance: int = 1) -> np.ndarray:
     return shifted
 
 
-def needless_capitals(words: Columns) -> np.ndarray:
-    """[words] Common words that have a capital, and so probably open a line or a sentence."""
-    return (words["kind"] == ord("A")) & (words["shape"] & CAPITALISED > 0) & (words["frequency"] > 2)
-
-
 def sentence_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.ndarray:
     """[words] Whether each word ends a sentence. gap: the signs after each word."""
     shape, sets = words["shape"], words["sets"]
     next_shape = following(shape)
-    opener_next = following(
-        (words["kind"] == ord("A")) & (sets & SET["opener"] > 0) & (shape & CAPITALISED > 0)
-    )
+    capital_next = following(
+        (words["kind"] == ord("A")) & (shape & CAPITALISED > 0)
+    )  # on a word that is no name
+    opener_next = capital_next & following(sets & SET["opener"] > 0)
     is_final = gap & FINAL > 0
     ends = is_final.copy()
 
@@ -54,7 +50,5 @@ def sentence_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.nda
     # With no full stops to go by, capitals are all there is.
     is_bare = (stanzas.sum(is_final) == 0) & (2 * stanzas.sum(shape & LOWER > 0) > stanzas.lengths)
     unpunctuated = stanzas.spread(is_bare) & (gap & COMMA == 0)
-    ends |= unpunctuated & (
-        opener_next | following(needless_capitals(words)) | ((gap & NEWLINE > 0) & (next_shape & LOWER == 0))
-    )
+    ends |= unpunctuated & (capital_next | ((gap & NEWLINE > 0) & (next_shape & LOWER == 0)))
     return ends | (gap & (STANZA | TURN | BULLET) > 0)

@@ -14,7 +14,7 @@ _DOC_END = np.zeros((1, len(_ATTRIBUTES)), np.uint64)
 
 def token_array(docs: Sequence[Doc]) -> np.ndarray:
     """[n, attributes] Each Doc's tokens, and after them one empty token that marks its end."""
-    arrays = [_DOC_END] * (2 * len(docs))
+    arrays: list[np.ndarray] = [_DOC_END] * (2 * len(docs))
     arrays[::2] = [doc.to_array(_ATTRIBUTES) for doc in docs]
     return np.concatenate(arrays)
 

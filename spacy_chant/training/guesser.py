@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ..crf import CRF, Sequences, Templates, Weights
-from ..crf.weights import GRID
 from ..crf.train import train
+from ..crf.weights import GRID
 from ..lexicon.compounds import compound_parts, prefixed
 from ..lexicon.guesser import LABELS, MAIN, STATES, Guesser
 from ..lexicon.letters import Letters

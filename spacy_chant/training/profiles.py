@@ -47,20 +47,20 @@ def compile_profiles(wordnet: WordNet, sentences: list[list[TaggedWord]]) -> dic
 def _profile(form: str, entries: list[Entry], uses: list[TaggedWord]) -> tuple[int, ...]:
     """A word's values for `text.profiles.FIELDS`."""
     # A form that is a lemma itself is likelier that than an inflection of an equally common word.
-    entries = sorted(entries, key=lambda entry: -(entry.count + 0.5) * (3 if entry.lemma == form else 1))
+    entries = sorted(entries, key=lambda entry: -(entry.uses + 0.5) * (3 if entry.lemma == form else 1))
     if len(uses) >= MIN_COUNT:
         counts = Counter(use.tag for use in uses)
         usual = counts.most_common(1)[0][0]
         lemma = Counter(fold(use.lemma) for use in uses).most_common(1)[0][0]
         tags = {_AS_WORDNET.get(tag, tag) for tag, count in counts.items() if count > len(uses) / 25}
-        tags |= {entry.tag for entry in entries if entry.count > 0 and TAG[usual] <= TAG["RBS"]}
+        tags |= {entry.tag for entry in entries if entry.uses > 0 and TAG[usual] <= TAG["RBS"]}
     else:
         usual, lemma = entries[0].tag, entries[0].lemma
-        tags = {entry.tag for entry in entries if entry.count * 30 >= entries[0].count}
+        tags = {entry.tag for entry in entries if entry.uses * 30 >= entries[0].uses}
     noun = next(
         (entry for entry in entries if entry.tag[0] == "N"), entries[0] if entries else Entry(0, "", "", 0, 0)
     )
-    count = len(uses) * (len(uses) >= MIN_COUNT) + (entries[0].count if entries else 0)
+    count = len(uses) * (len(uses) >= MIN_COUNT) + (entries[0].uses if entries else 0)
     is_sure = len(uses) >= SURE_COUNT and sum(use.tag == usual for use in uses) >= SURE_SHARE * len(uses)
     ids = value_id(lemma), value_id(" ".join(sorted(tags)))
     return (

@@ -14,7 +14,7 @@ LISTED_NOUN, SOLID, NAME, PHRASAL_VERB = 1, 2, 4, 8
 class Entry(NamedTuple):
     """One way to read a word form."""
 
-    count: int
+    uses: int
     tag: str
     lemma: str
     sense: int
@@ -42,10 +42,10 @@ class WordNet:
                     kind = PHRASAL_VERB if part == "verb" else NAME if is_name else LISTED_NOUN
                     self.pairs[words[0], words[1]] |= kind
                 if "_" not in lemma:
-                    count = sum(counts[lemma, number] for number in numbers)
+                    uses = sum(counts[lemma, number] for number in numbers)
                     for form, tag in _inflect(lemma, "name" if is_name else part, irregular[lemma]):
                         self.forms[form].append(
-                            Entry(count, tag, lemma, int(synset[1]) + 1, families[synset[0]])
+                            Entry(uses, tag, lemma, int(synset[1]) + 1, families[synset[0]])
                         )
         nouns = {form for form, entries in self.forms.items() if any(entry.tag == "NN" for entry in entries)}
         for noun in nouns:

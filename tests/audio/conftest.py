@@ -9,12 +9,6 @@ from spacy_chant.audio.cast import cast_from
 
 
 @pytest.fixture(scope="session")
-def marked():
-    nlp = spacy_chant.load()
-    return lambda text: spacy_chant.from_marked(nlp, text)
-
-
-@pytest.fixture(scope="session")
 def speak(marked):
     """Says marked text with no click. Without the voices, tests skip, except in CI."""
     try:

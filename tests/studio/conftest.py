@@ -62,11 +62,6 @@ def serving(nlp, voices):
 
 
 @pytest.fixture(scope="session")
-def nlp():
-    return spacy_chant.load()
-
-
-@pytest.fixture(scope="session")
 def api(nlp, tmp_path_factory):
     """A server that has no voice."""
     yield from serving(nlp, tmp_path_factory.mktemp("no-voices"))

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, Union, cast
 
-from ...errors import ChantError
 from ...collector import collector_paused
+from ...errors import ChantError
 from ..options import Options, check_options
 from ..schema import FORMAT_VERSION, Style, View
 
@@ -81,6 +81,11 @@ def _write_views(
     write: Callable[[list[View], Options], T], views: list[View], options: Mapping[str, Any] | None
 ) -> T:
     """These views come from the user, and may be malformed anywhere."""
+    for version in (view.get("format_version") for view in views):
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            raise ChantError(
+                f"A view has format version {version}, from a later release. Upgrade spacy-chant."
+            )
     if any(view.get("format_version") != FORMAT_VERSION for view in views):
         raise ChantError(f"A view needs format_version {FORMAT_VERSION}. Export it again as JSON.")
     if any(view.get("style") != views[0].get("style") for view in views):

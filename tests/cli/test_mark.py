@@ -1,0 +1,146 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import docx
+import pytest
+
+from spacy_chant import sources, strip_marks
+
+MARKED = "*Lemons, *melons, *limes. (clap)\n*Say them *seven *times. (clap)\n"
+TEXT = strip_marks(MARKED)
+
+
+def save(name, content):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return name
+
+
+def test_text_comes_from_a_file_an_option_or_standard_input(command):
+    for arguments in ([save("a.txt", TEXT)], ["--text", TEXT], ["-"], []):
+        assert command("mark", *arguments, "--format", "marked", stdin=TEXT.encode()) == (0, MARKED, "")
+
+
+def test_the_default_format_lines_marks_up_over_syllables(command):
+    lines = command("mark", "--text", TEXT).out.splitlines()
+    words = next(number for number, line in enumerate(lines) if "melons" in line)
+    assert lines[words - 1][lines[words].index("melons")] == "*"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        *(
+            (encoding, "It’s a café – “open”.\r\nWe don’t mind.\r\n")
+            for encoding in ("utf-8-sig", "utf-16", "cp1252")
+        ),
+        ("cp932", "I like apples（りんご）．\r\nI don’t like pears．\r\n"),
+    ],
+)
+@pytest.mark.parametrize("style", ["chant", "reading"])
+def test_files_from_notepad_and_japanese_windows(command, encoding, text, style):
+    done = command("mark", save("a.txt", text.encode(encoding)), "--format", "marked", "--style", style)
+    assert done.out == command("mark", "--text", text, "--format", "marked", "--style", style).out
+    assert strip_marks(done.out) == text
+
+
+def test_markdown_is_read_as_it_is_shown(command):
+    save("a.md", "# Fruit\n\n1. **Lemons**, melons, [limes](x).\n2. Say them _seven_ times.\n")
+    first, second = MARKED.splitlines()
+    assert command("mark", "a.md", "--format", "marked").out == f"Fruit\n\n1. {first}\n2. {second}\n"
+
+
+@pytest.mark.parametrize("paragraphs", [TEXT.splitlines(), [TEXT.strip()]])
+def test_word_files_are_read(command, paragraphs):
+    document = docx.Document()
+    document.add_heading("Fruit")
+    for paragraph in paragraphs:
+        document.add_paragraph(paragraph)
+    document.save("a.docx")
+    assert command("mark", "a.docx", "--format", "marked").out == "Fruit\n\n" + MARKED
+
+
+def test_a_chant_file_is_taken_as_written_unless_filled(command):
+    edited = "# mine\n" + MARKED.replace("*melons", "melons")
+    assert command("mark", save("a.chant", edited), "--format", "marked").out == edited
+    assert command("mark", "a.chant", "--fill", "--format", "marked").out == "# mine\n" + MARKED
+    assert "^^" in command("mark", "a.chant", "--style", "reading", "--format", "marked").out
+
+
+def test_the_output_files_suffix_gives_the_format(command):
+    assert command("mark", "--text", TEXT, "-o", "out.json", "--bpm", 60).status == 0
+    (view,) = json.loads(Path("out.json").read_bytes())
+    assert (view["text"], view["stanzas"][0]["duration"]) == (TEXT, 8)
+
+
+@pytest.mark.parametrize("n_process", [1, 2])
+def test_one_bad_file_is_named_and_the_others_are_done(command, n_process):
+    for name, content in {"a.txt": TEXT, "a.md": TEXT, "unit/b.txt": TEXT, "bad.chant": "two * two"}.items():
+        save(f"in/{name}", content)
+    done = command("mark", "in", "-o", "out", "--format", "marked", "--n-process", n_process)
+    assert done.status == 1
+    assert "bad.chant: line 1" in done.error
+    written = {path.as_posix(): path.read_text() for path in Path("out").rglob("*.*")}
+    assert written == dict.fromkeys(["out/a.chant", "out/a-2.chant", "out/unit/b.chant"], MARKED)
+
+
+@pytest.mark.parametrize("output", ["a.txt", "./in/../a.txt", "."])
+def test_an_input_is_never_overwritten(command, output):
+    save("in/other", "")
+    done = command("mark", save("a.txt", TEXT), "-o", output)
+    assert (done.status, Path("a.txt").read_text()) == (1, TEXT)
+    assert "is an input" in done.error
+
+
+def test_a_failure_leaves_the_old_output_whole(command):
+    assert command("mark", save("a.chant", "two * two"), "-o", save("out.html", "old")).status == 1
+    assert Path("out.html").read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "arguments", "message"),
+    [
+        ("other.txt", "", [], "a.txt: can't read it"),
+        ("a.txt", " \n", [], "no text"),
+        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", [], "isn't a text file"),
+        ("a.txt", "word " * (sources.MAX_CHARACTERS // 4), [], "limit"),
+        ("a.txt", "“" * 5000, [], "signs in a row"),
+        ("a.txt", "^^Two ^^stresses.", ["--fill", "--style", "reading"], "contradict"),
+        ("a.txt", TEXT, ["--model", "nowhere"], "holds no pipeline"),
+        ("a.txt", TEXT, ["-o", "no/folder.html"], "Can't write"),
+        ("a.txt", TEXT, ["-o", "a.pdf"], "print it from a browser"),
+        ("a.txt", TEXT, ["--marks", "grid"], "must be"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_fault_gives_one_message(command, name, content, arguments, message):
+    save(name, content)
+    done = command("mark", "a.txt", *arguments)
+    assert (done.status, done.out, len(done.error.strip().splitlines())) == (1, "", 1)
+    assert message in done.error
+
+
+def test_a_broken_word_file_gives_one_message(command):
+    assert "isn't a Word file" in command("mark", save("a.docx", TEXT)).error
+
+
+@pytest.mark.parametrize("part", ["chant_stress/model.bin", "config.cfg", "tokenizer", "meta.json"])
+def test_a_damaged_model_gives_one_message(command, nlp, part):
+    nlp.to_disk(model := Path(part.replace("/", "")).with_suffix("").resolve())
+    (model / part).write_bytes((model / part).read_bytes()[:60])
+    done = command("mark", "--text", TEXT, "--model", model)
+    assert done.status == 1
+    assert "damaged" in done.error
+
+
+def test_a_click_track_is_written(command):
+    assert command("say", save("a.txt", TEXT), "-o", "a.wav", "--no-voice").status == 0
+    assert Path("a.wav").read_bytes().startswith(b"RIFF")
+
+
+def test_help_does_not_load_spacy():
+    code = "import sys; sys.argv = ['spacy-chant']; import spacy_chant.cli; sys.exit('spacy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

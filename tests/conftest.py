@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+import spacy_chant
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+TOKEN_EXTENSIONS = (
+    "chant_stress chant_prob chant_rests phrase_boundary phrase_boundary_prob stress_level "
+    "syllable_texts syllable_beats syllable_levels syllables_guessed"
+)
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    return spacy_chant.load()
+
+
+@pytest.fixture(scope="session")
+def marked(nlp):
+    """A Doc with just the marks that are written."""
+    return lambda text: spacy_chant.from_marked(nlp, text)
+
+
+@pytest.fixture(scope="session")
+def predicted(nlp):
+    """What the pipeline makes of some notation's text, or of its marks as pins."""
+
+    def predict(text, style="chant", fill=False):
+        doc = spacy_chant.from_marked(nlp, text, fill=True) if fill else nlp(spacy_chant.strip_marks(text))
+        return spacy_chant.to_marked(doc, style)
+
+    return predict
+
+
+@pytest.fixture(scope="session")
+def annotations():
+    """Every value that the components put on a Doc's tokens."""
+    return lambda doc: {name: [token._.get(name) for token in doc] for name in TOKEN_EXTENSIONS.split()}
+
+
+@pytest.fixture(scope="session")
+def by_syllable():
+    """A Doc's marks of one style, whatever its tokens and its spelling."""
+
+    def marks(doc, style):
+        spoken = [token for token in doc if token._.syllable_texts is not None]
+        within, after = (
+            ("syllable_beats", "chant_rests") if style == "chant" else ("syllable_levels", "phrase_boundary")
+        )
+        return [mark for token in spoken for mark in (*token._.get(within), *["|"] * token._.get(after))]
+
+    return marks

@@ -1,11 +1,11 @@
-"""Measure speech from its sound: python benchmarks/speech.py [chant|reading] [--split test] [--count 30]"""
+"""Measure speech from its sound: python benchmarks/speech.py [chant|reading] [--split test] [--count 60]"""
 
 import argparse
 import copy
 import random
 import time
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 import jiwer
@@ -18,9 +18,10 @@ from scipy import signal
 import spacy_chant
 from spacy_chant.audio import say
 from spacy_chant.audio.cast import cast_from
-from spacy_chant.audio.chanting import stress_beats
-from spacy_chant.audio.recording import SAMPLE_RATE
-from spacy_chant.audio.script import spoken_lines, utterances
+from spacy_chant.audio.chanting import chant, stress_beats
+from spacy_chant.audio.recording import SAMPLE_RATE, mix
+from spacy_chant.audio.score import write_score
+from spacy_chant.audio.script import spoken_lines, spoken_stanzas, utterances
 from spacy_chant.audio.spelling import spell
 from spacy_chant.render.view import view_of
 
@@ -37,7 +38,7 @@ def sample(folder, style, count, accept):
     random.Random(0).shuffle(blocks)
     nlp = spacy_chant.load()
     views = (view_of(spacy_chant.from_marked(nlp, block), style) for block in blocks)
-    return [view for view in views if words_of(view) and accept(view)][:count]
+    return list(islice((view for view in views if words_of(view) and accept(view)), count))
 
 
 def words_of(view):
@@ -54,24 +55,49 @@ def unconstrained(view):
     return np.concatenate(parts)
 
 
+def voice_alone(view, bpm, seconds):
+    """What `say` gives with the click off, less the claps."""
+    score = write_score(spoken_stanzas(view), bpm, count_in=False, echo=False)
+    return mix(chant(view, score, bpm, cast_from())[0], seconds)
+
+
 @cache
 def whisper():
     model = transformers.WhisperForConditionalGeneration.from_pretrained(WHISPER)
     return transformers.WhisperProcessor.from_pretrained(WHISPER), model
 
 
-def word_errors(views, sounds):
+@cache  # a chant with no rests sounds the same with claps and without
+def transcribe(sound):
     processor, model = whisper()
-    written, heard = [], []
+    samples = signal.resample_poly(np.frombuffer(sound, np.float32), 320, 441)
+    features = processor(samples, sampling_rate=16000, return_tensors="pt")
+    tokens = model.generate(features.input_features, language="en", max_new_tokens=120)
+    return processor.batch_decode(tokens, skip_special_tokens=True)[0]
+
+
+def word_errors(views, sounds):
+    """For each text, Whisper's errors and the number of words written: (texts, 2)."""
+    normalize = whisper()[0].tokenizer.normalize
+    counts = []
     for view, samples in zip(views, sounds):
-        features = processor(
-            signal.resample_poly(samples, 320, 441), sampling_rate=16000, return_tensors="pt"
-        )
-        tokens = model.generate(features.input_features, language="en", max_new_tokens=120)
-        heard.append(processor.batch_decode(tokens, skip_special_tokens=True)[0])
-        written.append(" ".join(view["text"][word["start"] : word["end"]] for word in words_of(view)))
-    written, heard = (list(map(processor.tokenizer.normalize, texts)) for texts in (written, heard))
-    return f"word errors {jiwer.wer(written, heard):.1%} of {len(' '.join(written).split())}"
+        written = normalize(" ".join(view["text"][word["start"] : word["end"]] for word in words_of(view)))
+        found = jiwer.process_words(written, normalize(transcribe(samples.astype(np.float32).tobytes())))
+        counts.append((found.substitutions + found.deletions + found.insertions, len(written.split())))
+    return np.array(counts)
+
+
+def error_rate(counts):
+    errors, words = counts.sum(axis=0)
+    return f"word errors {errors / words:.1%} of {words}"
+
+
+def excess(counts, baseline):
+    """Points of word errors above the baseline, with a 95% interval from resampling the texts."""
+    extra, words = 100 * (counts - baseline)[:, 0], counts[:, 1]
+    draws = np.random.default_rng(0).integers(len(words), size=(10_000, len(words)))  # (draws, texts)
+    low, high = np.percentile(extra[draws].sum(axis=1) / words[draws].sum(axis=1), [2.5, 97.5])
+    return f"{extra.sum() / words.sum():+.1f} points ({low:+.1f} to {high:+.1f})"
 
 
 def onset_errors(samples, clicks):
@@ -84,14 +110,13 @@ def onset_errors(samples, clicks):
     return [1000 * abs(rise[start : start + 2 * reach].argmax() - reach) / SAMPLE_RATE for start in starts]
 
 
-def report_chants(name, views, sounds, bpm):
+def onsets(views, sounds, bpm):
     errors = []
     for view, samples in zip(views, sounds):
         beats = [s["beat"] for word in words_of(view) for s in word["syllables"] if s["beat"] is not None]
         errors += onset_errors(samples, (np.array(beats) + 1) * 60 / bpm)  # one beat of room comes first
     median, ninetieth = np.percentile(errors, [50, 90])
-    onsets = f"{len(errors)} onsets, median {median:.0f} ms, 90th percentile {ninetieth:.0f} ms"
-    print(f"{name}: {onsets}; {word_errors(views, sounds)}", flush=True)
+    return f"{len(errors)} onsets, median {median:.0f} ms, 90th percentile {ninetieth:.0f} ms"
 
 
 def measure_chants(split, count):
@@ -99,12 +124,20 @@ def measure_chants(split, count):
     views = sample(
         ASSETS / "chants" / split, "chant", count, lambda v: sum(s["beats"] for s in v["stanzas"]) <= 32
     )
-    report_chants("unconstrained, against 110 BPM", views, list(map(unconstrained, views)), 110)
+    free = list(map(unconstrained, views))
+    baseline = word_errors(views, free)
+    print(f"{len(views)} chants, unconstrained: {error_rate(baseline)}")
+    print(f"  against 110 BPM: {onsets(views, free, 110)}", flush=True)
     for bpm in (80, 110):
         began = time.process_time()
         recordings = [say(view, bpm=bpm, click=False) for view in views]
         speed = sum(recording.seconds for recording in recordings) / (time.process_time() - began)
-        report_chants(f"{bpm} BPM, {speed:.1f} times real time", views, [r.samples for r in recordings], bpm)
+        alone = [voice_alone(view, bpm, recording.seconds) for view, recording in zip(views, recordings)]
+        clapped = [recording.samples for recording in recordings]
+        print(f"{bpm} BPM, {speed:.1f} times real time: {onsets(views, clapped, bpm)}")
+        for name, sounds in (("voice alone", alone), ("with claps", clapped)):
+            counts = word_errors(views, sounds)
+            print(f"  {name}: {error_rate(counts)}, {excess(counts, baseline)}", flush=True)
 
 
 def acoustics(recording):
@@ -170,15 +203,15 @@ def measure_readings(split, count):
     recordings = [say(view) for view in views]
     report_readings("marks removed", views, [say(without_marks(view)) for view in views])
     report_readings("marked", views, recordings)
-    print("unconstrained:", word_errors(views, map(unconstrained, views)))
-    print("marked:", word_errors(views, [recording.samples for recording in recordings]))
+    print("unconstrained:", error_rate(word_errors(views, map(unconstrained, views))))
+    print("marked:", error_rate(word_errors(views, [recording.samples for recording in recordings])))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("style", nargs="?", default="chant", choices=["chant", "reading"])
     parser.add_argument("--split", default="test", choices=["train", "test"])
-    parser.add_argument("--count", default=30, type=int)
+    parser.add_argument("--count", default=60, type=int)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     transformers.logging.set_verbosity_error()

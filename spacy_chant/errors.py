@@ -21,6 +21,15 @@ class PinError(ChantError):
 
 
 @contextmanager
+def exiting_on_error() -> Iterator[None]:
+    """For commands: a fault that the user can mend gives its message and a non-zero status."""
+    try:
+        yield
+    except ChantError as error:
+        raise SystemExit(f"Error: {error}") from None
+
+
+@contextmanager
 def naming(label: str) -> Iterator[None]:
     """Say which input a fault is in."""
     try:

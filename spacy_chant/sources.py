@@ -5,7 +5,7 @@ import re
 import zipfile
 from pathlib import Path, PurePath
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from .errors import ChantError
 
@@ -14,7 +14,7 @@ MAX_CHARACTERS = 1_000_000  # spaCy's own default
 MAX_BYTES = 50_000_000  # a Word file can hold pictures
 MAX_SIGNS = 300  # in a row, since spaCy's tokenizer takes quadratic time on them
 _SIGNS = re.compile(rf"(?<![^\w\s])(?<!_)(?:[^\w\s]|_){{{MAX_SIGNS + 1}}}")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp932"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp932"]
 
 
 def is_notation(name: str | PurePath) -> bool:
@@ -55,11 +55,19 @@ def decode(data: bytes, name: str) -> str:
     _check_size(len(data), MAX_BYTES if suffix == ".docx" else 4 * MAX_CHARACTERS)
     if suffix == ".docx":
         return checked(_word_text(data))
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    found = max(matches, key=_is_likelier, default=None)
     if found is None or "\0" in str(found) or data.startswith((b"%PDF", b"{\\rtf")):
         raise ChantError("this isn't a text file that can be read. Save it as .txt (UTF-8) or .docx.")
     text = checked(str(found).removeprefix("\ufeff"))
     return _markdown_text(text) if suffix == ".md" else text
+
+
+def _is_likelier(match: CharsetMatch) -> tuple[bool, bool]:
+    """What outranks the library's order: valid UTF-8, and then "it’s", which Shift-JIS would read as a kanji."""
+    return "utf_8" in match.could_be_from_charset, bool(
+        re.search(r"[A-Za-z]’(s|t|m|d|re|ve|ll)\b", str(match))
+    )
 
 
 def checked(text: str) -> str:

@@ -1,10 +1,8 @@
 """The command line. Commands import spaCy only when they run, so that --help is quick."""
 
-import sys
-
 import typer
 
-from ..errors import ChantError
+from ..errors import exiting_on_error
 from .listen import say, serve
 from .mark import mark
 from .teach import evaluate, import_score, train
@@ -21,7 +19,5 @@ for command in (mark, say, serve, train, evaluate, import_score):
 
 
 def main() -> None:
-    try:
+    with exiting_on_error():
         app(prog_name="spacy-chant")
-    except ChantError as error:
-        sys.exit(f"Error: {error}")

@@ -143,7 +143,7 @@ def write_beats(docs: Sequence[Doc], analysis: Analysis, beats: Beats) -> None:
         analysis,
         chant_stress=spoken.highest(beats.beat, False).tolist(),
         syllable_beats=spoken.tuples(beats.beat, (False, True)),
-        chant_rests=spoken.on_last(beats.rests).tolist(),
+        chant_rests=spoken.summed(beats.rests).tolist(),
         chant_prob=_rounded(beats.probability),
         **_syllable_columns(docs, analysis),
     )
@@ -153,10 +153,10 @@ def rewrite_beats(docs: Sequence[Doc], analysis: Analysis, beats: Beats, old: Be
     """`write_beats` for Docs that hold `old`, which differs in few places."""
     spoken = analysis.once(SpokenTokens)
     store(docs, analysis, chant_prob=_rounded(beats.probability))
-    rests = spoken.on_last(beats.rests)
-    changed = (
-        spoken.highest(beats.beat != old.beat, False) | (rests != spoken.on_last(old.rests))
-    ).nonzero()[0]
+    rests = spoken.summed(beats.rests)
+    changed = (spoken.highest(beats.beat != old.beat, False) | (rests != spoken.summed(old.rests))).nonzero()[
+        0
+    ]
     firsts, flags = spoken.first_syllable.take(changed), beats.beat.tolist()
     places = analysis.tokens.docs.owner.take(spoken.token.take(changed)), spoken.idx.take(changed)
     columns = (*places, firsts, firsts + spoken.n_syllables.take(changed), rests.take(changed))
@@ -168,9 +168,11 @@ def rewrite_beats(docs: Sequence[Doc], analysis: Analysis, beats: Beats, old: Be
 
 
 def read_beats(docs: Sequence[Doc], analysis: Analysis) -> Beats:
+    spoken, typed = analysis.once(SpokenTokens), analysis.typed_rests[0]
+    added = _fetch_numbers(docs, analysis, "chant_rests").astype(np.intp) - spoken.summed(typed)
     return Beats(
         _fetch_syllables(docs, analysis, "syllable_beats", "chant_stress", 0) > 0,
-        analysis.once(SpokenTokens).from_last(_fetch_numbers(docs, analysis, "chant_rests").astype(np.intp)),
+        typed + spoken.from_last(np.maximum(added, 0)),
         _fetch_numbers(docs, analysis, "chant_prob"),
     )
 

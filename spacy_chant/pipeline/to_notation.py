@@ -1,5 +1,6 @@
 """From a Doc's marks to the notation."""
 
+import re
 from collections.abc import Iterable
 
 import numpy as np
@@ -94,6 +95,13 @@ def chant_marks(analysis: Analysis, text: str, beats: Beats, words: slice) -> tu
 def reading_marks(analysis: Analysis, boundary: np.ndarray, levels: np.ndarray) -> list[Mark]:
     slashes = analysis.once(gap_positions)[boundary & (analysis.sentences.after > 0)]
     nuclei = levels >= PHRASE_STRESS
-    stresses = zip(analysis.syllable_start[nuclei].tolist(), (levels[nuclei] - PHRASE_STRESS + 1).tolist())
+    places = analysis.syllable_start.copy()
+    # A mark before a word means its usual stress, so one moved to the first syllable goes before that vowel.
+    for at in (nuclei & (analysis.syllables.before == 0) & (analysis.syllable_stress != 1)).nonzero()[0]:
+        if vowel := re.search("(?i)(?<=.)[aeiouy]", analysis.syllable_texts[at]):
+            places[at] += vowel.start() * analysis.text_of(analysis.syllables.owner[at]).startswith(
+                vowel.string
+            )
+    stresses = zip(places[nuclei].tolist(), (levels[nuclei] - PHRASE_STRESS + 1).tolist())
     marks = [Mark(at, notation.SLASH) for at in slashes.tolist()]
     return marks + [Mark(at, notation.PHRASE_STRESS * count) for at, count in stresses]

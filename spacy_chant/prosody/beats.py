@@ -13,7 +13,7 @@ from ..lazy import lazy
 from ..text.analysis import Analysis
 from ..text.masks import FREE, Masks
 from ..text.spoken_tokens import SpokenTokens
-from .rhythm import LONGEST, SCHEMES, gold_labels, line_units, rhythm_labels
+from .rhythm import SCHEMES, gold_labels, line_units, rhythm_labels
 
 SETTINGS = {"c1": 0.05, "c2": 2.0, "max_iterations": 50}
 
@@ -77,9 +77,8 @@ class BeatLattice:
             self.scheme.silent.take(spoken.n_syllables, axis=0, mode="clip"),
         )
         probability = (probabilities.take(last, axis=0) * ~silent).sum(axis=1)
-        if analysis.syllables.lengths.max() > LONGEST:
-            probability = np.maximum(probability, spoken.highest(probabilities[:, 4:].sum(axis=1), 0))
-        return probability
+        # That label can't see all of a long token, whose likeliest beat is then the better guide.
+        return np.maximum(probability, spoken.highest(np.add.reduce(probabilities.T[4:]), 0))
 
     @lazy
     def likeliest(self) -> np.ndarray:

@@ -43,9 +43,10 @@ class Phrasing:
         sentences, is_boundary = analysis.sentences, _is_boundary(self.crf.labels)
         emissions = self.crf.emissions(feature_set(self.features).columns(analysis), sentences)
         first = int(is_boundary.argmax())
+        emissions[analysis.inseparable.nonzero()[0], first:] = -np.inf
         if analysis.pins:
             pinned = analysis.once(Masks).boundary
-            at = ((pinned != FREE) & (sentences.after > 0)).nonzero()[0]
+            at = ((pinned != FREE) & (sentences.after > 0) & ~analysis.inseparable).nonzero()[0]
             emissions[at] = np.where(is_boundary == (pinned[at, None] > 0), emissions[at], -np.inf)
         emissions[sentences.lasts, :first] = -np.inf
         by_label = marginals(emissions, sentences, self.crf.transitions)[0]

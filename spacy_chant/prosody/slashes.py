@@ -53,7 +53,9 @@ def honour_pins(analysis: Analysis, preference: np.ndarray) -> np.ndarray:
     kind = np.where(masks.level == FREE, 1, 2 * (masks.level >= PHRASE_STRESS))
     emissions, word = np.full((analysis.size, 6), -np.inf, np.float32), np.arange(analysis.size)
     emissions[word, 2 * kind] = np.where((masks.boundary > 0) | is_last, -np.inf, 0)
-    emissions[word, 2 * kind + 1] = np.where(masks.boundary == 0, -np.inf, preference)
+    emissions[word, 2 * kind + 1] = np.where(
+        (masks.boundary == 0) | analysis.inseparable, -np.inf, preference
+    )
     paths = Lattice(emissions, sentences, _nucleus_graph()).best()
     if np.isinf(paths.scores).any():
         first = analysis.text_of(sentences.starts[paths.scores.argmin()])

@@ -18,7 +18,7 @@ from .layout import Layout
 from .lines import chant_lines
 from .pins import Pin, read_pins, respell
 from .runs import clear_cache, shared_runs
-from .sentences import preceding, sentence_ends
+from .sentences import following, preceding, sentence_ends
 from .signs import CLOSING_QUOTE, END, NEWLINE, QUOTE, STANZA
 from .spelling import CAPITALISED, DIGIT, UPPER
 from .table import ranges
@@ -178,6 +178,12 @@ class Analysis:
     def tag(self) -> np.ndarray:
         """Indices into TAGS."""
         return word_tags(self, slice(None), self.sentences)
+
+    @lazy
+    def inseparable(self) -> np.ndarray:
+        """Whether the next word of the sentence touches this one or shares its token, leaving no room for a pause."""
+        shares_token = following(self.tokens.start.take(self.first_token)) < self.end
+        return (shares_token | (following(self.start) == self.end)) & (self.sentences.after > 0)
 
     @lazy
     def written(self) -> np.ndarray:

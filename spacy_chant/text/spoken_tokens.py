@@ -92,8 +92,12 @@ class SpokenTokens:
     def on_last(self, values: np.ndarray) -> np.ndarray:
         """[words] -> [S] Each word's value on its last token, and zero elsewhere."""
         placed = np.zeros(self.size, values.dtype)
-        np.maximum.at(placed, self.last_of_word, values)
+        placed[self.last_of_word] = values  # of words that share a token, the last wins
         return placed
+
+    def summed(self, counts: np.ndarray) -> np.ndarray:
+        """[words] -> [S] As `on_last`, but the counts of words that share a token are added."""
+        return np.bincount(self.last_of_word, counts, self.size).astype(np.intp)
 
     def from_last(self, values: np.ndarray) -> np.ndarray:
         """[S] -> [words] The reverse of `on_last`. Of words that share a token, the last gets its value."""

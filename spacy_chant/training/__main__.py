@@ -1,14 +1,13 @@
 """The steps of project.yml."""
 
 import shutil
-import sys
 from pathlib import Path
 
 import srsly
 import typer
 
 from ..crf import store
-from ..errors import ChantError
+from ..errors import exiting_on_error
 from ..files import write_whole
 from ..pipeline.component import MODEL_FILE
 from ..pipeline.loading import load
@@ -92,7 +91,5 @@ def ship(pipeline: Path, models: list[Path]) -> None:
 
 
 if __name__ == "__main__":
-    try:
+    with exiting_on_error():
         app()
-    except ChantError as error:
-        sys.exit(f"Error: {error}")

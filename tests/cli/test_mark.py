@@ -37,6 +37,9 @@ def test_the_default_format_lines_marks_up_over_syllables(command):
             (encoding, "It’s a café – “open”.\r\nWe don’t mind.\r\n")
             for encoding in ("utf-8-sig", "utf-16", "cp1252")
         ),
+        ("utf-8", "Zoë Tövé-Façsôbî sings.\n"),
+        ("cp1252", "Who?\r\nIt’s Jo.\r\n"),
+        ("cp932", "Ｗｅ ｌｉｋｅ ｒｉｃｅ．\r\n"),
         ("cp932", "I like apples（りんご）．\r\nI don’t like pears．\r\n"),
     ],
 )

@@ -77,7 +77,7 @@ def test_a_pin_can_take_a_slash_away(nlp):
     assert to_marked(nlp(doc), "reading") == "We all ran home because it was ^^raining."
 
 
-@pytest.mark.parametrize("text", ["^^She found ^^it.", "~She ~left.", "~She / left."])
+@pytest.mark.parametrize("text", ["^^She found ^^it.", "~She ~left.", "~She / left.", "^__^5"])
 def test_contradictory_pins_are_refused(nlp, text):
     with pytest.raises(ChantError, match="contradict"):
         from_marked(nlp, text, fill=True)

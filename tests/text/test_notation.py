@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from spacy_chant import ChantError, from_marked, strip_marks, to_marked
@@ -31,6 +31,7 @@ TEXTS = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)
         ("A ba*nana in the *wa*ter. (clap) (clap)", "chant"),
         ("# a comment\n*Yes, in **1990!\n\n# another\n*No. (clap)\n", "chant"),
         ('After ^tea, / "we" read a maga^^zine.', "reading"),
+        ("Not ^thirty, / th^^irteen.", "reading"),
         ("*Two \\* *two \\/ \\^ \\~ and/or #1", "chant"),
     ],
 )
@@ -67,6 +68,8 @@ def test_a_malformed_mark_is_reported_with_its_line(marked, text):
 
 @settings(max_examples=300)
 @given(TEXTS, st.sampled_from(["chant", "reading"]))
+@example("o[clap]5", "chant")  # two words and a rest in one token
+@example("o!5 l", "reading")  # a sentence that ends inside a token
 def test_marked_output_reads_back_and_is_written_the_same(nlp, text, style):
     written = to_marked(nlp(text), style)
     again = from_marked(nlp, written)

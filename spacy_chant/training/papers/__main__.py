@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from ...errors import ChantError
+from ...errors import exiting_on_error
 from ...files import write_whole
 from ..public import available
 from .folds import NOT_FETCHED, Metrics
@@ -63,7 +63,5 @@ def report(build: Path, docs: Path) -> None:
 
 
 if __name__ == "__main__":
-    try:
+    with exiting_on_error():
         app()
-    except ChantError as error:
-        sys.exit(f"Error: {error}")

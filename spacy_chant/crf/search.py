@@ -69,7 +69,8 @@ class Lattice:
             prefix += score[:width]
             prefix += self.emissions.take(labels + at)
             total = (self.completions.take(target_at.take(active, 0) + at) + prefix).reshape(width, -1)
-            top = total.argmax(1, keepdims=True) if beam == 1 else total.argsort(1)[:, : -beam - 1 : -1]
+            # Both take the first of equals, so the best path is the same for any N and on any CPU.
+            top = total.argmax(1, keepdims=True) if beam == 1 else (-total).argsort(1, "stable")[:, :beam]
             top = np.add(top, beam_start[:width], chosen[here])
             score[:width, :, 0] = prefix.take(top)
             emitted[here] = labels.take(top)

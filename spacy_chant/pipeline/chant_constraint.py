@@ -64,15 +64,15 @@ class ChantConstraint(Component[Metre]):
         )
 
     def readings(self, analysis: Analysis) -> Readings:
-        lattice = self.upstream.lattice(analysis)
+        upstream = self.upstream
+        upstream.n_wanted = self.model.n_candidates if self.metre else self.n_best
+        options = Options.of(analysis, upstream.lattice(analysis).best(upstream.n_wanted))
         if self.metre:
-            options = Options.of(analysis, lattice.best(self.model.n_candidates))
             # Paths that differ only in their feel are merged, so the search must find more than n_best.
             readings = search(
                 analysis, options, self.model.scores(analysis, options), self.n_best + 2, slots=2
             )
         else:
-            options = Options.of(analysis, lattice.best(self.n_best))
             readings = search(analysis, options, constraint_only(analysis, options), self.n_best, self.n_best)
         if self.reranker is None:
             return readings

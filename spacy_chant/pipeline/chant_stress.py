@@ -25,6 +25,8 @@ class ChantStress(Component[BeatModel]):
         super().__init__(nlp, name, scorer)
         feature_set(features)
         self.features = features
+        self.n_wanted = 1
+        """How many readings of a line a later component asks for, so that one search serves both."""
 
     def lattice(self, analysis: Analysis) -> BeatLattice:
         self.check_features(self.features, self.model.features)
@@ -32,7 +34,11 @@ class ChantStress(Component[BeatModel]):
 
     def predict(self, analysis: Analysis) -> Beats:
         lattice = self.lattice(analysis)
-        return Beats(lattice.likeliest, np.maximum(analysis.once(Masks).rests, 0), lattice.probability)
+        return Beats(
+            lattice.best(self.n_wanted).beats[:, 0],
+            np.maximum(analysis.once(Masks).rests, 0),
+            lattice.probability,
+        )
 
     def annotate(self, docs: Sequence[Doc], analysis: Analysis) -> None:
         write_beats(docs, analysis, self.predict(analysis))

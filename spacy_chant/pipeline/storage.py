@@ -1,6 +1,7 @@
 """Move marks between arrays and the extensions of tokens, in bulk."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from functools import cache
 from itertools import chain, islice, repeat
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from ..text.spoken_tokens import SpokenTokens
 from .extensions import values_of
 
 DECIMALS = 3
+FEW = 64  # tokens, below which no trick for bulk work pays
 SHARED_KEYS = 2048  # Docs up to so many characters share their keys, which saves time and memory
 
 
@@ -40,7 +42,7 @@ def _shared_keys(name: str) -> np.ndarray:
 
 
 def _keys(name: str, idx: np.ndarray) -> Iterator[tuple[Any, ...]]:
-    if len(idx) > 64 and idx.max() < SHARED_KEYS:
+    if len(idx) > FEW and idx.max() < SHARED_KEYS:
         return iter(_shared_keys(name).take(idx).tolist())
     return _make_keys(name, idx.tolist())
 
@@ -62,7 +64,7 @@ def store(docs: Sequence[Doc], analysis: Analysis, **columns: Iterable[Any]) -> 
     """Set extensions, each from one plain value for every spoken token."""
     spoken = analysis.once(SpokenTokens)
     streams = [zip(_keys(name, spoken.idx), values) for name, values in columns.items()]
-    with collector_paused():
+    with collector_paused() if spoken.size > FEW else nullcontext():
         for doc, count in zip(docs, spoken.per_doc):
             update = values_of(doc).update
             for entries in streams:

@@ -9,7 +9,6 @@ from ..crf import CRF, Lattice, marginals
 from ..crf.adapt import adapt
 from ..crf.train import train_pooled
 from ..features import feature_set
-from ..lazy import lazy
 from ..text.analysis import Analysis
 from ..text.masks import FREE, Masks
 from ..text.spoken_tokens import SpokenTokens
@@ -52,6 +51,7 @@ class BeatLattice:
         at = (pinned != FREE).nonzero()[0]
         if len(at):
             emissions[at] = np.where(self.scheme.is_beat == pinned[at, None], emissions[at], -np.inf)
+        self._found: dict[int, Candidates] = {}
         self._lattice = Lattice(emissions, self.lines, model.crf.graph)
         probabilities, self.log_partition = marginals(emissions, self.lines, model.crf.transitions)
         self.probability = self._token_probabilities(analysis, probabilities)
@@ -80,12 +80,12 @@ class BeatLattice:
         # That label can't see all of a long token, whose likeliest beat is then the better guide.
         return np.maximum(probability, spoken.highest(np.add.reduce(probabilities.T[4:]), 0))
 
-    @lazy
-    def likeliest(self) -> np.ndarray:
-        """[syllables] The beats of each line's best reading."""
-        return self.best(1).beats[:, 0]
-
     def best(self, n_best: int) -> Candidates:
+        if n_best not in self._found:
+            self._found[n_best] = self._search(n_best)
+        return self._found[n_best]
+
+    def _search(self, n_best: int) -> Candidates:
         paths = self._lattice.best(n_best)
         beats, labels = self.scheme.is_beat.take(paths.labels), paths.labels
         if self._by_word:

@@ -11,6 +11,8 @@ from ..text.masks import Masks
 from .metre import PHRASE, RESTS, Options, Scores
 from .metre_features import stanza_lines
 
+_RESTS = np.arange(RESTS)
+
 
 class Readings(NamedTuple):
     beats: np.ndarray  # [syllables, N]
@@ -30,6 +32,12 @@ def _counting_graph(n_feels: int, slots: int) -> Graph:
     return counted(stay, label.ravel() // slots % PHRASE, np.zeros(PHRASE))
 
 
+@lru_cache(maxsize=8)
+def _cell_offsets(n_feels: int, n_candidates: int) -> np.ndarray:
+    """[K, F, 1] Where each candidate and feel lies within a line's part of `by_count`."""
+    return np.arange(n_candidates)[:, None, None] + np.arange(n_feels)[:, None] * (PHRASE * n_candidates)
+
+
 def search(analysis: Analysis, options: Options, scores: Scores, n_best: int, slots: int) -> Readings:
     """slots: how many candidates of a line take part for each feel and count. With n_best, none is missed."""
     stanzas = analysis.once(stanza_lines)
@@ -37,17 +45,12 @@ def search(analysis: Analysis, options: Options, scores: Scores, n_best: int, sl
     line = np.arange(n_lines)[:, None]
 
     # by_count[line, feel, count, k]: the score of candidate k with the rests that bring it to that count.
-    counts = (options.beats[:, :, None] + np.arange(RESTS)) % PHRASE  # [lines, K, R]
+    counts = (options.beats[:, :, None, None] + _RESTS) % PHRASE  # [lines, K, 1, R]
     by_count = np.full((n_lines, n_feels, PHRASE, n_candidates), -np.inf, np.float32)
-    first_feel = (line[:, :, None] * (n_feels * PHRASE) + counts) * n_candidates + np.arange(n_candidates)[
-        :, None
-    ]
-    by_count.put(
-        first_feel[:, :, None] + np.arange(n_feels)[:, None] * (PHRASE * n_candidates), scores.options
-    )
-    candidate, emissions = (
-        values.T.reshape(n_lines, -1) for values in top_labels(by_count.reshape(-1, n_candidates), slots)
-    )
+    cells = (line[:, :, None, None] * (n_feels * PHRASE) + counts) * n_candidates
+    by_count.put(cells + _cell_offsets(n_feels, n_candidates), scores.options)
+    best = top_labels(by_count.reshape(-1, n_candidates), slots)
+    candidate, emissions = (values.T.reshape(n_lines, -1) for values in best)
 
     graph = _counting_graph(n_feels, slots)
     graph = graph._replace(

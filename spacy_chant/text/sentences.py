@@ -7,6 +7,8 @@ from .signs import BRACKET, BULLET, CLOSING_QUOTE, COMMA, ELLIPSIS, FINAL, NEWLI
 from .spelling import CAPITALISED, DOTTED, LOWER
 from .word_sets import SET
 
+HEADING_WORDS = 6
+
 
 def following(values: np.ndarray, distance: int = 1) -> np.ndarray:
     """[n] The value `distance` places on, or 0 past the end."""
@@ -46,6 +48,12 @@ def sentence_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.nda
     is_initial = (words["suffix"] < 256) & (shape & CAPITALISED > 0) & (gap & PAUSE == STOP)
     ends &= ~(is_initial & following(words["kind"] == ord("P")) & (words["suffix"] != ord("i")))
     ends |= opener_next & (gap & COMMA == 0) & ((shape & DOTTED > 0) | (gap & (ELLIPSIS | NEWLINE) > 0))
+
+    # A heading can stand right above its paragraph. A hard-wrapped first line would be longer.
+    is_heading = (
+        (gap & (PAUSE | NEWLINE) == NEWLINE) & (stanzas.before < HEADING_WORDS) & (shape & LOWER == 0)
+    )
+    ends |= is_heading & capital_next
 
     # With no full stops to go by, capitals are all there is.
     is_bare = (stanzas.sum(is_final) == 0) & (2 * stanzas.sum(shape & LOWER > 0) > stanzas.lengths)

@@ -85,7 +85,8 @@ class SpokenTokens:
 
     def highest(self, values: np.ndarray, least: Any) -> np.ndarray:
         """[syllables] -> [S] The highest value in each token."""
-        highest = np.full(self.size, least, values.dtype)
+        highest = np.empty(self.size, values.dtype)
+        highest.fill(least)
         np.maximum.at(highest, self.of_syllable, values)
         return highest
 

@@ -12,9 +12,9 @@ ASSETS = Path(__file__).parents[2] / "assets"
 FLOORS = {
     "chants": {"beat_f": 0.985, "chant_acc": 0.873, "rest_f": 0.933},
     "reading": {
-        "boundary_f": 0.887,
-        "phrase_stress_f": 0.915,
-        "sentence_stress_f": 0.935,
+        "boundary_f": 0.894,
+        "phrase_stress_f": 0.918,
+        "sentence_stress_f": 0.937,
         "early_stress_f": 0.889,
     },
 }

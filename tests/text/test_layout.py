@@ -101,6 +101,7 @@ def test_a_title_takes_no_beats_and_each_chant_is_counted_alone(predicted):
     [
         ("Mr. Ito met J. Smith at 9 a.m. They talked.", 2),
         ('"Run!" shouted Ana. "Why?" the old man asked.', 2),
+        ("Our Solar System\nPlanets go round the sun.", 2),
         ("So am I. Are you?", 2),
         ("It cost $3.50 in the U.S. last year.", 1),
     ],

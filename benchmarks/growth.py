@@ -14,7 +14,7 @@ import spacy_chant
 STREAM_BATCH = 5_000
 
 
-def measure(prose: list[str], n_streamed: int) -> list[tuple[str, str]]:
+def measure(prose: list[str]) -> list[tuple[str, str]]:
     nlp = spacy_chant.load()
     shapes = {
         "Prose": lambda size: "\n\n".join(up_to(prose, size)),
@@ -32,8 +32,12 @@ def measure(prose: list[str], n_streamed: int) -> list[tuple[str, str]]:
         rows.append(
             (f"{label}, ten times as long", f"{long / short:.1f}× the time, {much / little:.1f}× the memory")
         )
+    return rows
 
-    peaks = []
+
+def stream(n_streamed: int) -> tuple[str, str]:
+    """Run this first: memory that the process has held before would hide any growth."""
+    nlp, peaks = spacy_chant.load(), []
     for start in range(0, n_streamed, STREAM_BATCH):
         words = (
             format(number, "x").translate(str.maketrans("0123456789", "oilmustrng"))
@@ -43,10 +47,5 @@ def measure(prose: list[str], n_streamed: int) -> list[tuple[str, str]]:
             deque(nlp.pipe(f"We saw a z{word} today." for word in words), 0)
         peaks.append(resource.getpagesize() * int(Path("/proc/self/statm").read_text().split()[1]) / 1e6)
     half = len(peaks) // 2
-    rows.append(
-        (
-            f"Resident memory over {n_streamed:,} texts, each with a new word",
-            f"{max(peaks[:half]):.0f} MB in the first half, {max(peaks[half:]):.0f} MB in the second",
-        )
-    )
-    return rows
+    figure = f"{max(peaks[:half]):.0f} MB in the first half, {max(peaks[half:]):.0f} MB in the second"
+    return f"Peak resident memory over {n_streamed:,} texts, each with a new word", figure

@@ -21,10 +21,11 @@ def table(rows: Sequence[Sequence[str]]) -> None:
 
 
 def main(public: Path = texts.ASSETS / "public", streamed: int = 1_000_000) -> None:
+    streaming = growth.stream(streamed)
     prose = texts.prose(public)
     table(throughput.measure(prose))
     table([("Cold start", "Time, peak memory"), *startup.measure()])
-    table([("Growth, all four components", ""), *growth.measure(prose, streamed)])
+    table([("Growth, all four components", ""), *growth.measure(prose), streaming])
     table([("100,000 words", "Chant", "Reading"), *renderers.measure()])
     table([("Web API", ""), *web_api.measure()])
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Sequence
 
-VOWEL_LETTERS = "aeiouy"
 SHORT_VOWELS = frozenset(vowel + stress for vowel in ("AE", "EH", "IH", "AH", "UH") for stress in "12")
 ONSET = re.compile(r"(?:[bcfgkp]l|[bcdfgkpt]r|[cpt]hr?|shr?|tsch|sch|[gkwz]h|[^x])$")
 S_ONSET = re.compile(r"(?:s[cpt]r?|spl|s[kq]|[st]w)$")

@@ -15,9 +15,10 @@ from ..text.analysis import Analysis, analyse
 from ..text.spoken_tokens import SpokenTokens
 from .bars import encode_readings
 from .chant_stress import ChantStress
+from .columns import has, store_at
 from .component import Component
 from .rerankers import rerankers
-from .storage import DECIMALS, Beats, has, read_beats, rewrite_beats, store_at, write_beats
+from .storage import DECIMALS, Beats, read_beats, rewrite_beats, write_beats
 
 MAX_N_BEST = 100
 

@@ -11,13 +11,14 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import logger
 
+from ..collector import collector_paused
 from ..crf import store
 from ..errors import ChantError, ModelError
 from ..files import write_whole
 from ..text.analysis import Analysis, analyse
 
 # Enough tokens to share each NumPy call widely, and few enough to stay in the CPU's cache.
-BATCH_TOKENS = 20_000
+BATCH_TOKENS = 40_000
 MODEL_FILE = "model.bin"
 
 Model = TypeVar("Model")
@@ -86,9 +87,10 @@ class Component(Pipe, Generic[Model]):
                 yield from docs
 
     def _process(self, docs: list[Doc]) -> None:
-        analysis = analyse(docs, self.uses_tags)
-        if analysis.size:
-            self.annotate(docs, analysis)
+        with collector_paused():
+            analysis = analyse(docs, self.uses_tags)
+            if analysis.size:
+                self.annotate(docs, analysis)
 
     def gold_docs(self, docs: Iterable[Doc]) -> list[Doc]:
         return [doc for doc in docs if self.has_gold(doc, analyse([doc]))]

@@ -9,7 +9,8 @@ from ..prosody.metre import BAR, PHRASE
 from ..text.analysis import Analysis, analyse
 from ..text.spoken_tokens import SpokenTokens
 from .bars import decode_reading, stanza_counts
-from .storage import fetch, has, read_beats, read_boundary
+from .columns import fetch, has
+from .storage import read_beats, read_boundary
 from .to_notation import chant_marks, excerpt
 
 

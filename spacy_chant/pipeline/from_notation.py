@@ -15,6 +15,7 @@ from ..text.masks import Masks
 from ..text.pins import pin, spelt_word
 from ..text.spoken_tokens import SpokenTokens
 from . import storage
+from .columns import has, store_at
 from .component import Component
 from .placing import Placed, place
 
@@ -122,7 +123,7 @@ def _write_chant(doc: Doc, analysis: Analysis, placed: list[Placed]) -> None:
     beat = _flags(analysis.syllables.size, [mark.syllable for mark in placed if mark.sign == notation.BEAT])
     # Claps alone don't make a chant a marked one: they are its given rests.
     marked = _flags(analysis.size, [mark.word for mark in placed if mark.sign == notation.BEAT])
-    marked = stanzas.spread(stanzas.sum(marked) > 0) | ~storage.has([doc], analysis, "chant_stress")
+    marked = stanzas.spread(stanzas.sum(marked) > 0) | ~has([doc], analysis, "chant_stress")
     marked_syllables, predicted = analysis.syllables.spread(marked), storage.read_beats([doc], analysis)
     beats = storage.Beats(
         np.where(marked_syllables, beat, predicted.beat),
@@ -131,14 +132,14 @@ def _write_chant(doc: Doc, analysis: Analysis, placed: list[Placed]) -> None:
     )
     storage.write_beats([doc], analysis, beats)
     first_words = stanzas.starts[marked[stanzas.starts]]
-    storage.store_at([doc], analysis, "chant_readings", first_words, [None] * len(first_words))
+    store_at([doc], analysis, "chant_readings", first_words, [None] * len(first_words))
 
 
 def _write_reading(doc: Doc, analysis: Analysis, placed: list[Placed]) -> None:
     """Write marked sentences as they are, over whatever was predicted."""
     sentences = analysis.sentences
     marked = _flags(analysis.size, [mark.word for mark in placed if mark.sign in _READING_SIGNS])
-    marked = sentences.spread(sentences.sum(marked) > 0) | ~storage.has([doc], analysis, "stress_level")
+    marked = sentences.spread(sentences.sum(marked) > 0) | ~has([doc], analysis, "stress_level")
     boundary = _flags(analysis.size, [mark.word for mark in placed if mark.sign == notation.SLASH])
     boundary |= sentences.after == 0
     word_levels, stressed = levels.word_levels(analysis), analysis.once(Masks).stressed.copy()

@@ -12,9 +12,10 @@ from ..features import feature_set
 from ..prosody.phrasing import Phrasing, adapt_phrasing, fit_phrasing
 from ..prosody.slashes import PACES, slashes
 from ..text.analysis import Analysis, analyse
+from .columns import has
 from .component import Component
 from .scoring import marked_sentences
-from .storage import Boundaries, has, read_boundaries, write_boundaries
+from .storage import Boundaries, read_boundaries, write_boundaries
 
 
 def predict_boundaries(analysis: Analysis, model: Phrasing, pace: str) -> Boundaries:

@@ -1,7 +1,5 @@
 """Re-rankers: functions that add a log score to each of a chant's N best readings."""
 
-from collections.abc import Callable
-
 import catalogue
 import numpy as np
 
@@ -9,10 +7,8 @@ from ..crf import Sequences
 from ..prosody.readings import Readings
 from ..text.analysis import Analysis
 
-Reranker = Callable[[Analysis, Readings, np.ndarray], np.ndarray]
-"""Takes the analysis, the readings, and the CRF's own best beats, [syllables]. Gives [stanzas, N]."""
-
 rerankers = catalogue.create("spacy_chant", "rerankers")
+"""Each takes the analysis, the readings and the CRF's own best beats, [syllables], and gives [stanzas, N]."""
 
 # Lengths are whole numbers, so rounding alone gives them this variance. It stands in where equation 2
 # gives zero (equal intervals) or nothing (one interval).

@@ -10,7 +10,8 @@ from spacy.training import Example
 from ..text.analysis import Analysis, analyse
 from ..text.levels import PHRASE_STRESS, SENTENCE_STRESS, is_content
 from ..text.signs import PAUSE
-from .storage import has, read_beats, read_boundary, read_levels
+from .columns import has
+from .storage import read_beats, read_boundary, read_levels
 
 Counts = dict[str, tuple[int, int, int]]
 """For each measure: how many marks are right, how many were predicted, and how many are in the gold."""

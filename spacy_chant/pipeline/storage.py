@@ -1,23 +1,20 @@
-"""Move marks between arrays and the extensions of tokens, in bulk."""
+"""Move marks between arrays and the extensions of tokens."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Sequence
 from functools import cache
-from itertools import chain, islice, repeat
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc
 
-from ..collector import collector_paused
 from ..text.analysis import Analysis
 from ..text.levels import UNSTRESSED
 from ..text.spoken_tokens import SpokenTokens
+from .columns import fetch, has, store, store_at
 from .extensions import values_of
 
 DECIMALS = 3
-FEW = 64  # tokens, below which no trick for bulk work pays
-SHARED_KEYS = 2048  # Docs up to so many characters share their keys, which saves time and memory
 
 
 class Beats(NamedTuple):
@@ -31,22 +28,6 @@ class Boundaries(NamedTuple):
     probability: np.ndarray  # [words]
 
 
-def _make_keys(name: str, idx: Iterable[int]) -> Iterator[tuple[Any, ...]]:
-    """spaCy's keys in `user_data`. Going through `Token._` would cost more than all the models together."""
-    return zip(repeat("._."), repeat(name), idx, repeat(None))
-
-
-@cache
-def _shared_keys(name: str) -> np.ndarray:
-    return np.fromiter(_make_keys(name, range(SHARED_KEYS)), object)
-
-
-def _keys(name: str, idx: np.ndarray) -> Iterator[tuple[Any, ...]]:
-    if len(idx) > FEW and idx.max() < SHARED_KEYS:
-        return iter(_shared_keys(name).take(idx).tolist())
-    return _make_keys(name, idx.tolist())
-
-
 @cache
 def _shared_probabilities() -> np.ndarray:
     return (np.arange(10**DECIMALS + 1) / 10**DECIMALS).astype(object)
@@ -58,50 +39,6 @@ def _rounded(probabilities: np.ndarray) -> list[float]:
         .take((probabilities * 10**DECIMALS + 0.5).astype(np.intp), mode="clip")
         .tolist()
     )
-
-
-def store(docs: Sequence[Doc], analysis: Analysis, **columns: Iterable[Any]) -> None:
-    """Set extensions, each from one plain value for every spoken token."""
-    spoken = analysis.once(SpokenTokens)
-    streams = [zip(_keys(name, spoken.idx), values) for name, values in columns.items()]
-    with collector_paused() if spoken.size > FEW else nullcontext():
-        for doc, count in zip(docs, spoken.per_doc):
-            update = values_of(doc).update
-            for entries in streams:
-                update(islice(entries, count))
-
-
-def store_at(
-    docs: Sequence[Doc], analysis: Analysis, name: str, words: np.ndarray, values: Iterable[Any]
-) -> None:
-    """Set an extension on the first token of some words."""
-    keys = _keys(name, analysis.tokens.idx.take(analysis.first_token.take(words)))
-    for doc, key, value in zip(analysis.doc.take(words).tolist(), keys, values):
-        values_of(docs[doc])[key] = value
-
-
-def fetch(docs: Sequence[Doc], analysis: Analysis, name: str) -> list[Any]:
-    """An extension's value on every spoken token."""
-    spoken = analysis.once(SpokenTokens)
-    keys = _keys(name, spoken.idx)
-    values: list[Any] = []
-    for doc, count in zip(docs, spoken.per_doc):
-        values.extend(map(values_of(doc).get, islice(keys, count)))
-    return values
-
-
-def has(docs: Sequence[Doc], analysis: Analysis, name: str) -> np.ndarray:
-    """[words] Whether an extension is set in each word's Doc, to go by the Doc's first word."""
-    places = zip(*analysis.once(_first_words))
-    found = [values_of(docs[doc]).get(("._.", name, idx, None)) is not None for doc, idx in places]
-    return analysis.passages.spread(np.array(found, bool))
-
-
-def _first_words(analysis: Analysis) -> tuple[list[int], list[int]]:
-    first_words = analysis.passages.starts
-    return analysis.doc.take(first_words).tolist(), analysis.tokens.idx.take(
-        analysis.first_token.take(first_words)
-    ).tolist()
 
 
 def _fetch_numbers(docs: Sequence[Doc], analysis: Analysis, name: str) -> np.ndarray:

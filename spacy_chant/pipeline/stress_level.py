@@ -14,17 +14,10 @@ from ..prosody.slashes import honour_pins
 from ..text.analysis import Analysis, analyse
 from ..text.levels import PHRASE_STRESS, stressed_syllable, syllable_levels
 from ..text.masks import Masks
+from .columns import has
 from .component import Component
 from .phrase_boundary import PhraseBoundary, predict_boundaries
-from .storage import (
-    Boundaries,
-    has,
-    read_boundaries,
-    read_boundary,
-    read_levels,
-    write_boundaries,
-    write_levels,
-)
+from .storage import Boundaries, read_boundaries, read_boundary, read_levels, write_boundaries, write_levels
 
 
 class StressLevel(Component[Nuclei]):

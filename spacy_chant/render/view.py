@@ -11,6 +11,7 @@ from ..crf import Sequences
 from ..errors import ChantError
 from ..pipeline import storage
 from ..pipeline.bars import beat_numbers, stanza_counts
+from ..pipeline.columns import has
 from ..pipeline.to_notation import check_style
 from ..prosody.metre import PHRASE
 from ..text.analysis import Analysis, analyse
@@ -44,7 +45,7 @@ def views_of(sources: Sequence[Doc | Span], style: Style = "chant") -> list[View
 
 def _views(docs: list[Doc], style: Style) -> list[View]:
     analysis = analyse(docs)
-    if not np.any([storage.has(docs, analysis, name) for name in _NEEDS[style]], axis=0).all():
+    if not np.any([has(docs, analysis, name) for name in _NEEDS[style]], axis=0).all():
         raise ChantError(
             f"This Doc has no {style} marks. Run it through spacy_chant.load(), or add {_NEEDS[style][0]}."
         )
@@ -101,7 +102,7 @@ def _words(docs: list[Doc], analysis: Analysis, beats: storage.Beats | None) -> 
         doubts = abs(spoken.highest(beats.beat, False) - beats.probability).take(spoken.of_syllable)
         doubt = np.maximum.reduceat(doubts, syllables.starts)
     else:
-        has_levels = syllables.spread(storage.has(docs, analysis, "stress_level"))
+        has_levels = syllables.spread(has(docs, analysis, "stress_level"))
         levels = _where(has_levels, storage.read_levels(docs, analysis))
         boundary, probability = storage.read_boundaries(docs, analysis)
         doubt = abs(boundary - probability)

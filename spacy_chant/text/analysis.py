@@ -12,26 +12,22 @@ from spacy.tokens import Doc
 from ..crf import Sequences, running_sum
 from ..errors import ChantError, PinError
 from ..lazy import lazy
-from .annotations import host_lemmas, host_sentence_ends, tags_of_few, word_tags
+from .annotations import host_lemmas, host_sentence_ends, word_tags
+from .in_context import hush_capitals, other_pronunciations
 from .items import SOUND
 from .layout import Layout
 from .lines import chant_lines
-from .pins import Pin, read_pins, respell
+from .pins import Pin, read_pins
 from .runs import clear_cache, shared_runs
 from .sentences import following, preceding, sentence_ends
 from .signs import CLOSING_QUOTE, END, NEWLINE, QUOTE, STANZA
-from .spelling import CAPITALISED, DIGIT, UPPER
 from .table import ranges
-from .tagger import TAG, TAGS
 from .tokens import Tokens, token_array
-from .word_sets import SET
 
 MAX_TOKENS = 2_000_000
-SHOUTED_WORDS = 4
 FEW_WORDS = 200  # so few that tagging some of them costs as much as tagging all
 
 T = TypeVar("T")
-_IS_TENSED = np.isin(TAGS, ["VB", "VBP", "VBZ"])
 _recent = threading.local()
 
 
@@ -74,13 +70,19 @@ class Analysis:
 
         self.item_stanza = running_sum(self.layout.signs & (STANZA | END) > 0)
         self.stanzas = Sequences.from_ids(self.item_stanza.take(self.item))
-        self._hush_capitals()
+        with runs.lock:
+            hush_capitals(self.row, self.stanzas, self.items)
         self.words = self.items.table.take(self.row)
         self.gap = self._gaps()
         """The signs between each word and the next."""
         self.words["lemma"] = host_lemmas(self, docs)
         with runs.lock:
-            self._choose_pronunciations(tag_all or self.size < FEW_WORDS)
+            chosen = other_pronunciations(self, tag_all or self.size < FEW_WORDS)
+        if chosen:
+            changed, rows = np.array(list(chosen.items())).T
+            self.row[changed] = rows
+            for name, values in self.items.table.take(rows, SOUND).items():
+                self.words[name][changed] = values
 
         self.syllables = Sequences(self.words["n_syllables"])
         """The syllables of each word."""
@@ -88,22 +90,6 @@ class Analysis:
         sounds = self.items.syllables.take(syllable_rows)
         self.syllable_stress = sounds["stress"]
         self.syllable_start = self.syllables.spread(self.start) + sounds["offset"]
-
-    def _hush_capitals(self) -> None:
-        """A few words in capitals may be initials, but a whole stretch of them is only shouted."""
-        shape = self.items.table.column("shape").take(self.row)
-        if np.bitwise_or.reduce(shape) & UPPER:
-            one_letter = self.items.table.column("suffix").take(self.row) < 256
-            is_loud = (shape & (UPPER | DIGIT) > 0) | (one_letter & (shape & CAPITALISED > 0))
-            stretches = Sequences.from_ids(2 * self.stanzas.owner + is_loud)
-            enough = np.clip(self.stanzas.spread(self.stanzas.lengths), 2, SHOUTED_WORDS)
-            loud = (
-                is_loud
-                & (stretches.spread(stretches.sum(shape & UPPER > 0)) >= enough - 1)
-                & (shape & DIGIT == 0)
-            ).nonzero()[0]
-            with self.runs.lock:
-                self.row[loud] = self.items.hushed(self.row[loud].tolist())
 
     def _gaps(self) -> np.ndarray:
         signs, stream = self.layout.signs, self.stream
@@ -113,33 +99,6 @@ class Analysis:
         gap = np.bitwise_or.reduceat(signs | closing * CLOSING_QUOTE, cuts)[self.layout.spoken.take(cuts)]
         gap[self.stanzas.lasts] |= STANZA
         return gap
-
-    def _choose_pronunciations(self, tag_all: bool) -> None:
-        """Heteronyms follow their tag, and any word follows a pin."""
-        items, chosen = self.items, {}
-        varying = self.words["varies"].nonzero()[0]
-        if len(varying):
-            tags = self.tag.take(varying) if tag_all else tags_of_few(self, varying)
-            # The tagger can take a noun that it knows only as a verb for one, but no verb follows "an" or "my".
-            after_article = (self.words["sets"].take(varying - 1) & SET["article"] > 0) & (
-                self.gap.take(varying - 1) == 0
-            )
-            tags = np.where(after_article & _IS_TENSED.take(tags), TAG["NN"], tags)
-            for word, row, tag in zip(varying.tolist(), self.row.take(varying).tolist(), tags.tolist()):
-                if (other := items.under_tag(row, TAGS[tag])) != row:
-                    chosen[word] = other
-        for pin in self.pins:
-            if pin.kind == "say":
-                word = self.pinned_word(pin)
-                row = self.row[word]
-                chosen[word] = items.said_as(
-                    row, respell(items.texts[row], pin.spelling, items.pronunciations[row])
-                )
-        if chosen:
-            changed, rows = np.array(list(chosen.items())).T
-            self.row[changed] = rows
-            for name, values in items.table.take(rows, SOUND).items():
-                self.words[name][changed] = values
 
     def once(self, derive: Callable[..., T], *arguments: Hashable) -> T:
         """`derive(self, *arguments)`, worked out once however many components ask."""

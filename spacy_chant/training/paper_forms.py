@@ -12,8 +12,8 @@ _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 
 
 def to_notation(text: str) -> str:
-    """Text in the notation is returned as it is."""
-    lines = text.splitlines(keepends=True)
+    """Text in the notation is returned as it is, but for its line endings."""
+    lines = [f"{line}\n" for line in text.splitlines()]
     is_labelled = len(_LABELLED.findall(text)) > max(1, text.count(BEAT))
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""]), 1):
         if _STARS.fullmatch(line):

@@ -70,7 +70,12 @@ def test_a_teachers_extra_slashes_are_learned(command):
 def test_the_papers_forms_are_read(nlp, tmp_path, form):
     (tmp_path / "a.txt").write_bytes(form.encode())
     (passage,) = read_corpus(nlp, [tmp_path])
-    assert re.sub(r"(?m)^#\n|\r\n\r", "", spacy_chant.to_marked(passage.doc)) == MARKED
+    assert re.sub(r"(?m)^#?\n", "", spacy_chant.to_marked(passage.doc)) == MARKED
+
+
+def test_chants_are_told_apart_with_any_line_ending(nlp, tmp_path):
+    (tmp_path / "a.chant").write_bytes(f"{MARKED}\n\n{MARKED}".replace("\n", "\r").encode())
+    assert [passage.line for passage in read_corpus(nlp, [tmp_path])] == [1, 4]
 
 
 def test_evaluate_shows_each_wrong_word_in_its_line(command):

@@ -8,7 +8,7 @@ from .index import Index
 
 # Weights are whole numbers of this step. Their sums are exact, so no score depends on the batch.
 GRID = np.float32(2.0**-8)
-CHUNK = 2**21  # bytes gathered at a time, to stay in the CPU's cache
+CHUNK = 2**20  # bytes gathered at a time, to stay in the CPU's cache
 
 
 def on_grid(weights: np.ndarray) -> np.ndarray:

@@ -23,6 +23,7 @@ APART, STICKY, ABBREVIATION, DOT, LEANING = range(5)
 _JOINS = np.zeros((2, 5, 5), bool)  # [space between, left, right]
 _JOINS[0, [[STICKY], [ABBREVIATION], [LEANING]], [STICKY, ABBREVIATION, LEANING]] = True
 _JOINS[0, ABBREVIATION, DOT] = _JOINS[1, STICKY, LEANING] = True
+_PAUSES = "-,:.!?"  # weakest first
 _GLUE = {**dict.fromkeys(',;!?"()[]“”', APART), ".": DOT, "．": DOT}
 
 
@@ -43,16 +44,16 @@ class Runs:
         self.row_of = {0: 0}
         self.table = Table(("glue", "is_wordy", "first_part", "n_parts"))
         self.parts = Table(("row", "start", "end"))
+        end, *rows = self.items.rows([UNSPOKEN * 2, *_PAUSES, *CLITICS[1:]])
         # Run 0 is the empty token that ends a Doc.
-        (end,) = self.items.rows([UNSPOKEN * 2])
         self.items.table.column("kind")[end], self.items.table.column("signs")[end] = ord(DOC_END), END
         self.table.extend([[APART], [0], [0], [1]])
         self.parts.extend([[end], [0], [0]])
         # The items that the tagger reads after a word, by its clitic and by the signs of its gap; -1 for none.
-        self.clitic_rows = np.array([-1, *self.items.rows(CLITICS[1:])])
+        self.clitic_rows = np.array([-1, *rows[len(_PAUSES) :]])
         self.pause_rows = np.full(PAUSE + 1, -1)
-        for sign in "-,:.!?":
-            self.pause_rows[np.arange(PAUSE + 1) & PUNCTUATION[sign][1] > 0] = self.items.rows([sign])
+        for sign, row in zip(_PAUSES, rows):
+            self.pause_rows[np.arange(PAUSE + 1) & PUNCTUATION[sign][1] > 0] = row
 
     def stream(
         self, tokens: Tokens, texts_of: Callable[[np.ndarray], list[str]]

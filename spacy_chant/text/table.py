@@ -18,7 +18,9 @@ class Table:
         """columns: [len(names), n]."""
         end = self.size + len(columns[0])
         if end > self._cells.shape[1]:
-            self._cells = np.pad(self._cells, ((0, 0), (0, end)))
+            cells = np.zeros((len(self.names), 2 * end), self._cells.dtype)
+            cells[:, : self.size] = self._cells[:, : self.size]
+            self._cells = cells
         self._cells[:, self.size : end] = columns
         self.size = end
 

@@ -25,8 +25,6 @@ _LEVELS = {
     notation.SENTENCE_STRESS: levels.SENTENCE_STRESS,
 }
 _CHANT_SIGNS = (notation.BEAT, notation.REST)
-_READING_SIGNS = (notation.SLASH, notation.PHRASE_STRESS, notation.SENTENCE_STRESS)
-_SAY = re.compile(r"#\s*say\s*=(.*)")
 
 
 def from_marked(
@@ -53,7 +51,7 @@ def from_marks(
     doc = nlp(text, disable=ours)
     if comments:
         doc._.chant_comments = tuple(comments)
-    in_comments = (found[1] for _, comment in comments if (found := _SAY.match(comment)))
+    in_comments = (found[1] for _, comment in comments if (found := notation.SAY.match(comment)))
     pin_spellings(doc, [*say, *re.findall(r"[^\s,]+", " ".join(in_comments))])
     analysis = analyse([doc])
     placed = list(place(analysis, text, [mark for mark in marks if mark.sign[0] != notation.COMMENT]))
@@ -66,7 +64,10 @@ def from_marks(
         doc = nlp(doc, disable=[name for name in nlp.pipe_names if name not in ours])
     if fill is not True:
         analysis, signs = analyse([doc]), {mark.sign for mark in placed}
-        is_chant, is_reading = not signs.isdisjoint(_CHANT_SIGNS), not signs.isdisjoint(_READING_SIGNS)
+        is_chant, is_reading = (
+            not signs.isdisjoint(_CHANT_SIGNS),
+            not signs.isdisjoint(notation.READING_SIGNS),
+        )
         if is_chant or not (is_reading or fill):
             _write_chant(doc, analysis, placed)
         if is_reading or not (is_chant or fill):
@@ -94,10 +95,9 @@ def _check(analysis: Analysis, placed: list[Placed]) -> None:
 
 def _pin(doc: Doc, analysis: Analysis, placed: list[Placed]) -> None:
     spoken, rests = analysis.once(SpokenTokens), _rests(analysis, placed)
-    first_syllable = spoken.n_syllables.cumsum() - spoken.n_syllables
     for sign, word, syllable, _ in placed:
         holder = spoken.of_syllable[syllable]
-        token, index = doc[spoken.token[holder]], int(syllable - first_syllable[holder])
+        token, index = doc[spoken.token[holder]], int(spoken.place[syllable])
         if sign == notation.BEAT:
             pin(token, beat=True, syllable=index)
         elif sign == notation.REST:
@@ -138,7 +138,7 @@ def _write_chant(doc: Doc, analysis: Analysis, placed: list[Placed]) -> None:
 def _write_reading(doc: Doc, analysis: Analysis, placed: list[Placed]) -> None:
     """Write marked sentences as they are, over whatever was predicted."""
     sentences = analysis.sentences
-    marked = _flags(analysis.size, [mark.word for mark in placed if mark.sign in _READING_SIGNS])
+    marked = _flags(analysis.size, [mark.word for mark in placed if mark.sign in notation.READING_SIGNS])
     marked = sentences.spread(sentences.sum(marked) > 0) | ~has([doc], analysis, "stress_level")
     boundary = _flags(analysis.size, [mark.word for mark in placed if mark.sign == notation.SLASH])
     boundary |= sentences.after == 0

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..crf import CRF, Lattice, marginals
+from ..crf import CRF, Lattice, Sequences, Templates, marginals
 from ..crf.adapt import adapt
 from ..crf.train import train_pooled
-from ..features import feature_set
+from ..features import FeatureSet, feature_set
 from ..text.analysis import Analysis
 from ..text.masks import FREE, Masks
 from ..text.spoken_tokens import SpokenTokens
@@ -99,37 +99,31 @@ def fit_beats(
     beat: np.ndarray,
     features: str,
     settings: dict[str, Any],
-    kept: np.ndarray | None = None,
+    kept: np.ndarray | bool = True,
 ) -> BeatModel:
     """beat: [syllables] the gold. kept: [lines] the lines to learn from, if not all."""
     chosen = feature_set(features)
-    scheme, lines = SCHEMES[chosen.unit], line_units(analysis, chosen.unit)
-    ids, gold = (
-        chosen.templates.ids(chosen.columns(analysis), lines),
-        gold_labels(analysis, beat, chosen.unit),
-    )
-    at, lines = lines.select(_marked_lines(analysis, beat) & (True if kept is None else kept))
+    scheme, lesson = SCHEMES[chosen.unit], _lesson(analysis, beat, chosen, chosen.templates, kept)
     group = scheme.is_beat.astype(np.intp)
-    crf = train_pooled(
-        scheme.labels, chosen.templates, ids[:, at], gold[at], lines, SETTINGS | settings, group
-    )
+    crf = train_pooled(scheme.labels, chosen.templates, *lesson, SETTINGS | settings, group)
     return BeatModel(features, replace(crf, transitions=crf.transitions + scheme.allowed[:-1]))
 
 
-def adapt_beats(
-    analysis: Analysis, beat: np.ndarray, model: BeatModel, kept: np.ndarray | None = None
-) -> BeatModel:
+def adapt_beats(analysis: Analysis, beat: np.ndarray, model: BeatModel) -> BeatModel:
     chosen = feature_set(model.features)
-    scheme, lines = SCHEMES[chosen.unit], line_units(analysis, chosen.unit)
-    ids, gold = (
-        model.crf.templates.ids(chosen.columns(analysis), lines),
-        gold_labels(analysis, beat, chosen.unit),
-    )
-    at, lines = lines.select(_marked_lines(analysis, beat) & (True if kept is None else kept))
-    return BeatModel(model.features, adapt(model.crf, ids[:, at], gold[at], lines, scheme.is_beat))
+    lesson = _lesson(analysis, beat, chosen, model.crf.templates)
+    return BeatModel(model.features, adapt(model.crf, *lesson, SCHEMES[chosen.unit].is_beat))
 
 
-def _marked_lines(analysis: Analysis, beat: np.ndarray) -> np.ndarray:
-    """[lines] Those of stanzas that have a beat. A title has none."""
-    has_beat = analysis.stanza_syllables.sum(beat) > 0
-    return has_beat[analysis.stanzas.owner[analysis.lines.starts]]
+def _lesson(
+    analysis: Analysis,
+    beat: np.ndarray,
+    features: FeatureSet,
+    templates: Templates,
+    kept: np.ndarray | bool = True,
+) -> tuple[np.ndarray, np.ndarray, Sequences]:
+    """Feature ids, labels and sequences, for the lines of stanzas that have a beat. A title has none."""
+    lines, has_beat = line_units(analysis, features.unit), analysis.stanza_syllables.sum(beat) > 0
+    at, marked = lines.select(has_beat[analysis.stanzas.owner[analysis.lines.starts]] & kept)
+    ids = templates.ids(features.columns(analysis), lines, at)
+    return ids, gold_labels(analysis, beat, features.unit)[at], marked

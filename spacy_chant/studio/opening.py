@@ -19,8 +19,6 @@ from ..text.levels import UNSTRESSED
 from ..text.pins import read_pins
 from .schema import MAX_CHARACTERS, Comment, Draft, Pin, check_length
 
-_READING_SIGNS = (notation.SLASH, notation.PHRASE_STRESS, notation.SENTENCE_STRESS)
-_SAY = re.compile(r"#\s*say\s*=")
 _LONGEST_MARKED = 10 * MAX_CHARACTERS  # marks and comments don't count as text, but they have an end too
 
 
@@ -47,12 +45,14 @@ def _read(nlp: Language, data: bytes, name: str) -> dict[str, object]:
         text=text,
         pins=[*_chant_pins(doc, analysis, placed), *_reading_pins(doc, analysis, placed)] if placed else [],
         say=list(dict.fromkeys(pin.spelling for pin in read_pins([doc]) if pin.kind == "say")),
-        comments=[Comment(at=at, text=line.rstrip("\n")) for at, line, _ in comments if not _SAY.match(line)],
+        comments=[
+            Comment(at=at, text=line.rstrip("\n")) for at, line, _ in comments if not notation.SAY.match(line)
+        ],
     )
     signs = {mark.sign for mark in placed}
     if signs & {notation.BEAT, notation.REST}:
         draft.style = "chant"
-    elif signs.intersection(_READING_SIGNS):
+    elif signs.intersection(notation.READING_SIGNS):
         draft.style = "reading"
     return draft.model_dump(exclude_unset=True)
 
@@ -86,7 +86,7 @@ def _reading_pins(doc: Doc, analysis: Analysis, placed: list[Placed]) -> Iterato
     """Every word and gap of a sentence that has marks. In any other, only its weak words."""
     boundary, levels = storage.read_boundary([doc], analysis), storage.read_levels([doc], analysis)
     syllables, starts = analysis.syllables, analysis.start.tolist()
-    written = _whole(analysis.sentences, _words_with(analysis, placed, *_READING_SIGNS))
+    written = _whole(analysis.sentences, _words_with(analysis, placed, *notation.READING_SIGNS))
     for word in (~written & _words_with(analysis, placed, notation.WEAK)).nonzero()[0]:
         yield Pin(word=starts[word], kind="level", value=UNSTRESSED)
     for word in written.nonzero()[0]:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from ..errors import NotationError
 
 BEAT, REST, SLASH, PHRASE_STRESS, SENTENCE_STRESS, WEAK = "*", " (clap)", " /", "^", "^^", "~"
+READING_SIGNS = (SLASH, PHRASE_STRESS, SENTENCE_STRESS)
 COMMENT = "#"
+SAY = re.compile(r"#\s*say\s*=(.*)")  # the comment that respells words
 
 # Claps that open a line have no word to follow, so they stay in the text, as cues.
 _OPENING_CLAPS = r"(?<![^\n\r\ufeff])(?:\w+:)?[ ]*\(clap\)(?:[ ]\(clap\))*"

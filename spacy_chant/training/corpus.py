@@ -47,7 +47,7 @@ def read_corpus(nlp: Language, paths: Iterable[Path]) -> list[Passage]:
 
 def _passages(nlp: Language, marked: str) -> Iterator[tuple[Doc, int]]:
     text, marks = notation.parse(marked)
-    spellings = [mark._replace(position=0) for mark in marks if re.match(r"#\s*say\s*=", mark.sign)]
+    spellings = [mark._replace(position=0) for mark in marks if notation.SAY.match(mark.sign)]
     analysis = analyse([nlp.make_doc(text)])
     # One-line passages with empty lines between them look like one double-spaced text, but a comment parts them.
     headed = {mark.position for mark in marks if mark.sign[0] == notation.COMMENT}

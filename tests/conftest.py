@@ -14,6 +14,12 @@ TOKEN_EXTENSIONS = (
 )
 
 
+@pytest.fixture(autouse=True)
+def settings_folder(tmp_path_factory, monkeypatch):
+    """The commands keep their checksums here, and not among the developer's own."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.getbasetemp() / "settings"))
+
+
 @pytest.fixture(scope="session")
 def nlp():
     return spacy_chant.load()

@@ -12,13 +12,13 @@ from typing import Any
 import typer
 
 from ..errors import ChantError, ModelError
-from ..files import write_whole
 from ..pipeline.to_notation import to_marked
 from ..render import FORMATS, Format, export
 from ..render.options import check_options
 from ..render.schema import View
 from ..render.view import view_of
-from .inputs import Input, Marker, refuse_overwriting
+from .inputs import Input, Marker
+from .outputs import Writer
 
 _FORMATS = {"marked": Format(".chant", "text/plain"), **FORMATS}
 Marked = View | str  # the notation is a str
@@ -30,6 +30,7 @@ def run_batch(
     format: str | None,
     options: dict[str, Any],
     output: Path | None,
+    force: bool,
     n_process: int,
 ) -> bool:
     """Whether every input was done."""
@@ -40,21 +41,25 @@ def run_batch(
     check_options(options, marker.style)
     if format == "docx" and output is None and sys.stdout.isatty():
         raise ChantError("A Word file can't be shown here. Name it with -o, such as -o chant.docx.")
+    writer = Writer([source.path for source in inputs], force)
     if output and to_folder:
         targets = _targets(inputs, output, _FORMATS[format].suffix)
-        refuse_overwriting(targets, inputs)
-        results = _each(
-            partial(_mark_to_file, marker, format, options), list(zip(inputs, targets)), n_process
-        )
-        return len(list(results)) == len(inputs)
+        free = [target for target in targets if _succeeded(_attempt(writer.refuse_input, target))]
+        work = partial(_mark_for_file, marker, format, options)
+        written = [
+            _succeeded(_attempt(writer.write, free[index], content, True))
+            for index, content in _each(work, [targets[target] for target in free], n_process)
+        ]
+        return sum(written) == len(inputs)
 
-    refuse_overwriting([output] if output else [], inputs)
-    done = list(_each(partial(_mark, marker, format), inputs, n_process))
+    if output:
+        writer.refuse_input(output)
+    done = dict(_each(partial(_mark, marker, format), inputs, n_process))
     if done:
-        names = [source.name.as_posix() for source, _ in done] if len(inputs) > 1 else None
-        content = _encode([marked for _, marked in done], names, marker.style, format, options)
+        names = [inputs[index].name.as_posix() for index in done] if len(inputs) > 1 else None
+        content = _encode(list(done.values()), names, marker.style, format, options)
         if output:
-            write_whole(output, content)
+            writer.write(output, content)
         else:
             sys.stdout.buffer.write(content)
             sys.stdout.buffer.flush()
@@ -70,16 +75,16 @@ def _format_for(output: Path | None) -> str:
     return by_suffix[suffix]
 
 
-def _targets(inputs: list[Input], folder: Path, suffix: str) -> list[Path]:
+def _targets(inputs: list[Input], folder: Path, suffix: str) -> dict[Path, Input]:
     """An output file for each input. Inputs that would share a name are numbered."""
-    targets, taken = [], Counter[str]()
+    targets, taken = {}, Counter[str]()
     for source in inputs:
         target = folder / source.name.with_suffix(suffix)
         while taken[key := str(target).lower()]:
             taken[key] += 1
             target = target.with_stem(f"{target.stem}-{taken[key]}")
         taken[key] = 1
-        targets.append(target)
+        targets[target] = source
     return targets
 
 
@@ -88,10 +93,8 @@ def _mark(marker: Marker, format: str, source: Input) -> Marked:
     return to_marked(doc, marker.style) if format == "marked" else view_of(doc, marker.style)  # type: ignore[arg-type]
 
 
-def _mark_to_file(marker: Marker, format: str, options: dict[str, Any], job: tuple[Input, Path]) -> None:
-    source, target = job
-    content = _encode([_mark(marker, format, source)], None, marker.style, format, options)
-    write_whole(target, content, make_folders=True)
+def _mark_for_file(marker: Marker, format: str, options: dict[str, Any], source: Input) -> bytes:
+    return _encode([_mark(marker, format, source)], None, marker.style, format, options)
 
 
 def _encode(
@@ -105,17 +108,23 @@ def _encode(
     return content.encode(_FORMATS[format].encoding or "", "replace") if isinstance(content, str) else content
 
 
-def _attempt(work: Callable[[Any], Any], job: Any) -> Any:
+def _attempt(work: Callable[..., Any], *arguments: Any) -> Any:
     try:
-        return work(job)
+        return work(*arguments)
     except ModelError:
         raise
     except ChantError as error:
         return error
 
 
-def _each(work: Callable[[Any], Any], jobs: list[Any], n_process: int) -> Iterator[tuple[Any, Any]]:
-    """Each job that succeeds, with its result. The others are reported."""
+def _succeeded(result: Any) -> bool:
+    if isinstance(result, ChantError):
+        typer.echo(f"Error: {result}", err=True)
+    return not isinstance(result, ChantError)
+
+
+def _each(work: Callable[[Input], Any], jobs: list[Input], n_process: int) -> Iterator[tuple[int, Any]]:
+    """The index of each job that succeeds, with its result. The others are reported."""
     with ExitStack() as stack:
         results: Any = map(partial(_attempt, work), jobs)
         if min(n_process, len(jobs)) > 1:
@@ -125,8 +134,4 @@ def _each(work: Callable[[Any], Any], jobs: list[Any], n_process: int) -> Iterat
             results = stack.enter_context(
                 typer.progressbar(results, len(jobs), label="Marking", file=sys.stderr)
             )
-        for result, job in zip(results, jobs):
-            if isinstance(result, ChantError):
-                typer.echo(f"Error: {result}", err=True)
-            else:
-                yield job, result
+        yield from ((index, result) for index, result in enumerate(results) if _succeeded(result))

@@ -1,9 +1,7 @@
 """From a command's inputs to marked Docs."""
 
-import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,8 +18,8 @@ from ..pipeline.loading import load, only_style
 class Input(NamedTuple):
     label: str  # for messages
     name: Path  # for its output file
-    path: Path | None = None
-    text: str = ""
+    path: Path
+    text: str | None = None  # if it is known already
 
 
 class Marker(NamedTuple):
@@ -36,7 +34,7 @@ class Marker(NamedTuple):
     def __call__(self, source: Input) -> Doc:
         nlp = _pipeline(self.model, self.pace, self.style)
         with naming(source.label):
-            text = sources.read(source.path) if source.path else sources.checked(source.text)
+            text = sources.read(source.path) if source.text is None else sources.checked(source.text)
             if self.fill or sources.is_notation(source.name):
                 doc = from_marked(nlp, text, self.fill or "unmarked", say=self.say)
                 sources.checked(doc.text)
@@ -57,7 +55,7 @@ def gather(files: list[Path], text: str | None) -> list[Input]:
     if text is not None:
         if files:
             raise ChantError("Give either files or --text, not both.")
-        return [Input("--text", Path("text"), text=text)]
+        return [Input("--text", Path("text"), Path(), text)]
     if not files and sys.stdin.isatty():
         raise ChantError('Give a file or a folder, or --text "Red, yellow, green", or - for standard input.')
     inputs = []
@@ -65,20 +63,7 @@ def gather(files: list[Path], text: str | None) -> list[Input]:
         if str(path) == "-":
             with naming("standard input"):
                 text = sources.decode(sys.stdin.buffer.read(sources.MAX_BYTES + 1), "")
-            inputs.append(Input("standard input", Path("input"), text=text))
+            inputs.append(Input("standard input", Path("input"), path, text))
         else:
             inputs.append(Input(str(path), name, path))
     return inputs
-
-
-def refuse_overwriting(outputs: Sequence[Path], inputs: Sequence[Input]) -> None:
-    """Files are compared as the system knows them, so links and other spellings are caught too."""
-    statuses = [source.path.stat() for source in inputs if source.path and source.path.exists()]
-    read = {(status.st_dev, status.st_ino) for status in statuses}
-    if any(source.label == "standard input" for source in inputs):
-        with suppress(OSError):
-            status = os.fstat(sys.stdin.fileno())
-            read.add((status.st_dev, status.st_ino))
-    for output in outputs:
-        if output.is_file() and ((status := output.stat()).st_dev, status.st_ino) in read:
-            raise ChantError(f"{output} is an input, and writing there would replace it. Choose another -o.")

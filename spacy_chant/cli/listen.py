@@ -8,6 +8,7 @@ from typer import Argument, Option
 from ..errors import ChantError
 from .options import (
     FillOption,
+    ForceOption,
     ModelOption,
     PaceOption,
     SayOption,
@@ -23,6 +24,7 @@ def say(
     file: Annotated[
         Path | None, Argument(help="A .txt, .chant, .md or .docx file, or - for standard input.")
     ] = None,
+    force: ForceOption = False,
     text: TextOption = None,
     fill: FillOption = False,
     style: StyleOption = Style.chant,
@@ -38,14 +40,16 @@ def say(
 ) -> None:
     """Speak a chant on its beat, or read a text with its pauses and stresses."""
     from .. import audio
-    from .inputs import Marker, gather, refuse_overwriting
+    from .inputs import Marker, gather
+    from .outputs import Writer, record
 
     inputs = gather([file] if file else [], text)
     if len(inputs) > 1:
         raise ChantError(f"say speaks one file at a time, and {file} is a folder.")
-    refuse_overwriting([output], inputs)
+    Writer([inputs[0].path], force).check(output)
     doc = Marker(style.value, fill, say or (), model, pace.value if pace else None)(inputs[0])
     audio.say(doc, output, style.value, bpm, click, voice, count_in, echo, voices)
+    record(output)
 
 
 def serve(

@@ -9,7 +9,16 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from .options import FillOption, ModelOption, PaceOption, SayOption, Style, StyleOption, TextOption
+from .options import (
+    FillOption,
+    ForceOption,
+    ModelOption,
+    PaceOption,
+    SayOption,
+    Style,
+    StyleOption,
+    TextOption,
+)
 
 
 class Format(str, Enum):
@@ -35,6 +44,7 @@ def mark(
     output: Annotated[
         Path | None, Option("-o", "--output", help="A file, or a folder for one file each.")
     ] = None,
+    force: ForceOption = False,
     pace: PaceOption = None,
     say: SayOption = None,
     model: ModelOption = None,
@@ -69,7 +79,6 @@ def mark(
         "width": max(shutil.get_terminal_size().columns, 20) if on_terminal else None,
     }
     marker = Marker(style.value, fill, say or (), model, pace.value if pace else None)
-    if not run_batch(
-        gather(files or [], text), marker, format.value if format else None, options, output, n_process
-    ):
+    inputs = gather(files or [], text)
+    if not run_batch(inputs, marker, format.value if format else None, options, output, force, n_process):
         raise Exit(1)

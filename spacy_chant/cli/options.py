@@ -25,6 +25,7 @@ TextOption = Annotated[str | None, Option("--text", help="The text itself, in pl
 FillOption = Annotated[
     bool, Option("--fill", help="Take the marks in the input as pins, and fill in the rest.")
 ]
+ForceOption = Annotated[bool, Option("--force", help="Replace output files that may hold your own work.")]
 SayOption = Annotated[
     list[str] | None,
     Option("--say", metavar="HA-ru-ki", help="How to say a word. Give it once for each word."),

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option, echo
 
-from .options import ModelOption
+from .options import ForceOption, ModelOption
 
 MarkedFiles = Annotated[
     list[Path],
@@ -17,6 +17,7 @@ MarkedFiles = Annotated[
 def train(
     files: MarkedFiles,
     output: Annotated[Path, Option("-o", "--output", metavar="DIR", help="The folder to save the model in.")],
+    force: ForceOption = False,
     model: ModelOption = None,
 ) -> None:
     """Adapt the model to your own marks."""
@@ -24,8 +25,8 @@ def train(
     from ..training.adapting import adapt_pipeline, check_destination, save_whole
     from ..training.corpus import read_corpus
 
-    check_destination(output, files)
     nlp = load(model)
+    check_destination(nlp, output, files, force)
     for name, count in adapt_pipeline(nlp, read_corpus(nlp, files)):
         echo(f"{name}: learned from {count} marked texts", err=True)
     save_whole(nlp, output)
@@ -50,16 +51,15 @@ def evaluate(
 def import_score(
     score: Annotated[Path, Argument(help="A MusicXML score with lyrics: .musicxml, .xml or .mxl.")],
     output: Annotated[Path | None, Option("-o", "--output", help="The .chant file to write.")] = None,
+    force: ForceOption = False,
     beat: Annotated[float | None, Option(help="The beat in quarter notes. [default: by the metre]")] = None,
 ) -> None:
     """Turn a song's score into the notation."""
-    from ..files import write_whole
     from ..training import scores
-    from .inputs import Input, refuse_overwriting
+    from .outputs import Writer
 
-    refuse_overwriting([output] if output else [], [Input(str(score), score, score)])
     content = scores.import_score(score, beat=beat).encode()
     if output:
-        write_whole(output, content)
+        Writer([score], force).write(output, content)
     else:
         sys.stdout.buffer.write(content)

@@ -1,6 +1,5 @@
 """Adapt a pipeline to a user's marks, and save it safely."""
 
-import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from spacy.language import Language
 
 from ..errors import ChantError
+from ..files import is_read_only
 from ..pipeline.component import Component
 from .corpus import Passage
 
@@ -20,34 +20,43 @@ def adapt_pipeline(nlp: Language, passages: list[Passage]) -> Iterator[tuple[str
             yield name, len(docs)
 
 
-def check_destination(folder: Path, inputs: list[Path]) -> None:
-    """Saving replaces the folder, so it must hold nothing but an earlier model."""
+def check_destination(nlp: Language, folder: Path, inputs: list[Path], force: bool) -> None:
+    """Unless forced, the folder must hold nothing, or nothing but an earlier model."""
     if not folder.exists():
         return
     if not folder.is_dir():
         raise ChantError(f"{folder} is a file. Give -o a folder for the model.")
-    own = {"config.cfg", "meta.json", "tokenizer", "vocab", ".DS_Store", "Thumbs.db"}
-    strangers = [
-        path.name for path in folder.iterdir() if path.name not in own and not (path / "model.bin").exists()
-    ]
-    if strangers or any(path.resolve().is_relative_to(folder.resolve()) for path in inputs):
-        raise ChantError(f"{folder} holds files that aren't part of a model. Give -o a new or empty folder.")
+    with tempfile.TemporaryDirectory() as trial:
+        nlp.to_disk(model := Path(trial, "model"))
+        own = {folder / path.relative_to(model): path.is_dir() for path in model.rglob("*")}
+    read = {path.resolve() for path in inputs}
+    for path, is_dir in own.items():
+        if path.resolve() in read or (path.exists() and path.is_dir() != is_dir):
+            raise ChantError(f"The model would replace {path}. Give -o a new or empty folder.")
+    if force:
+        return
+    # Other programs write a config.cfg or a meta.json too. Only our components' weights show whose they are.
+    is_model = any((folder / name).is_dir() for name, pipe in nlp.pipeline if isinstance(pipe, Component))
+    for path in folder.rglob("*"):
+        if path.name in (".DS_Store", "Thumbs.db") or (path.is_dir() and not path.is_symlink()):
+            continue
+        if not is_model or path not in own or path.is_symlink() or is_read_only(path):
+            raise ChantError(
+                f"{folder} holds files that aren't part of a model, or are read-only, such as {path}. "
+                "Give -o a new or empty folder, or add --force to save the model among them."
+            )
 
 
 def save_whole(nlp: Language, folder: Path) -> None:
-    """Write the pipeline beside the folder, then swap the two, so that a failure leaves the old model whole."""
+    """Write the whole pipeline beside the folder before moving any file in. Other files there stay."""
     folder = folder.resolve()
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
-        work = Path(tempfile.mkdtemp(prefix=f".{folder.name}-", dir=folder.parent))
-        try:
-            nlp.to_disk(work / "new")
-            if folder.exists():
-                folder.rename(work / "old")
-            (work / "new").rename(folder)
-        finally:
-            if (work / "old").exists() and not folder.exists():
-                (work / "old").rename(folder)
-            shutil.rmtree(work)
+        with tempfile.TemporaryDirectory(prefix=f".{folder.name}-", dir=folder.parent) as work:
+            nlp.to_disk(draft := Path(work, "model"))
+            for path in filter(Path.is_file, list(draft.rglob("*"))):
+                target = folder / path.relative_to(draft)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                path.replace(target)
     except OSError as error:
         raise ChantError(f"Can't save the model in {folder}: {error.strerror}.") from error

@@ -93,9 +93,56 @@ def test_one_bad_file_is_named_and_the_others_are_done(command, n_process):
 @pytest.mark.parametrize("output", ["a.txt", "./in/../a.txt", "."])
 def test_an_input_is_never_overwritten(command, output):
     save("in/other", "")
-    done = command("mark", save("a.txt", TEXT), "-o", output)
+    done = command("mark", save("a.txt", TEXT), "-o", output, "--force")
     assert (done.status, Path("a.txt").read_text()) == (1, TEXT)
     assert "is an input" in done.error
+
+
+@pytest.mark.parametrize("output", ["a.chant", "a.html", "a.docx", "a.csv", "a.wav"])
+def test_our_own_output_is_made_again_until_it_is_edited(command, output):
+    arguments = ["say", "--no-voice"] if output == "a.wav" else ["mark"]
+    arguments += ["a.txt", "-o", output]
+    versions = set()
+    for text in ("Red, green.", TEXT):
+        save("a.txt", text)
+        assert command(*arguments).status == 0
+        versions.add(Path(output).read_bytes())
+    assert (len(versions), {path.name for path in Path().iterdir()}) == (2, {"a.txt", output})
+    save(output, edited := Path(output).read_bytes() + b"mine")
+    assert "--force" in command(*arguments).error
+    assert Path(output).read_bytes() == edited
+    assert command(*arguments, "--force").status == 0
+    assert Path(output).read_bytes() != edited
+
+
+def test_a_read_only_output_is_kept(command):
+    command("mark", "--text", TEXT, "-o", "a.chant")
+    Path("a.chant").chmod(0o444)
+    assert "read-only" in command("mark", "--text", "Red, green.", "-o", "a.chant").error
+    assert Path("a.chant").read_text() == MARKED
+
+
+def test_a_file_stays_its_owners_though_we_write_the_same(command):
+    assert command("mark", save("a.chant", MARKED), "-o", "copy.chant").status == 0
+    assert command("mark", "copy.chant", "-o", "a.chant").status == 0
+    assert "--force" in command("mark", "--text", "Red, green.", "-o", "a.chant").error
+
+
+def test_a_batch_keeps_a_persons_files_and_does_the_others(command):
+    save("n/a.txt", "mine")
+    done = command("mark", *(save(f"n/{name}", TEXT) for name in ("a.md", "b.txt", "c.md")), "-o", "n")
+    assert (done.status, len(done.error.splitlines())) == (1, 2)
+    assert (Path("n/a.txt").read_text(), Path("n/b.txt").read_text()) == ("mine", TEXT)
+    assert "melons" in Path("n/c.txt").read_text()
+
+
+def test_an_imported_score_keeps_a_persons_file(command, monkeypatch):
+    monkeypatch.setattr("spacy_chant.training.scores.import_score", lambda score, beat: MARKED)
+    arguments = ["import-score", save("a.xml", "score"), "-o"]
+    assert "--force" in command(*arguments, save("a.chant", "mine")).error
+    assert "is an input" in command(*arguments, "a.xml", "--force").error
+    assert command(*arguments, "a.chant", "--force").status == 0
+    assert Path("a.chant").read_text() == MARKED
 
 
 def test_a_failure_leaves_the_old_output_whole(command):

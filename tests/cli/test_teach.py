@@ -1,4 +1,5 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -113,6 +114,24 @@ def test_an_interrupted_training_leaves_the_previous_model_whole(command, monkey
     assert {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()} == before
 
 
-def test_a_folder_of_other_files_is_not_replaced(command):
+@pytest.mark.parametrize("mine", ["vocab/unit1.txt", "notes/model.bin", "chant_stress/old/notes.txt"])
+def test_only_a_folder_that_is_wholly_a_model_is_replaced(command, mine):
     Path("a.chant").write_text(MARKED)
-    assert "aren't part of a model" in command("train", "a.chant", "-o", ".").error
+    shutil.copytree(Path(__file__).parents[1] / "fixtures" / "format-1" / "pipeline", "v")
+    assert command("train", "a.chant", "-o", "v").status == 0
+    Path("v", mine).parent.mkdir(exist_ok=True)
+    Path("v", mine).write_text("mine")
+    done = command("train", "a.chant", "-o", "v")
+    assert "--force" in done.error and "learned" not in done.error
+    assert command("train", "a.chant", "-o", "v", "--force").status == 0
+    assert Path("v", mine).read_text() == "mine"
+    assert spacy_chant.load("v").pipe_names
+
+
+def test_files_that_only_share_a_models_names_are_kept(command):
+    Path("v").mkdir()
+    for name in ("a.chant", "v/meta.json"):
+        Path(name).write_text(MARKED)
+    assert "--force" in command("train", "a.chant", "-o", "v").error
+    assert "would replace" in command("train", "v/meta.json", "-o", "v", "--force").error
+    assert Path("v/meta.json").read_text() == MARKED

@@ -3,17 +3,25 @@
 import io
 import re
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path, PurePath
+from typing import Any
 
 from charset_normalizer import CharsetMatch, from_bytes
 
 from .errors import ChantError
+from .text.notation import strip_marks
 
 SUFFIXES = (".txt", ".chant", ".md", ".docx")
 MAX_CHARACTERS = 1_000_000  # spaCy's own default
-MAX_BYTES = 50_000_000  # a Word file can hold pictures
+MAX_BYTES = 50_000_000  # a Word file can hold pictures, and a .chant file marks
 MAX_SIGNS = 300  # in a row, since spaCy's tokenizer takes quadratic time on them
-_SIGNS = re.compile(rf"(?<![^\w\s])(?<!_)(?:[^\w\s]|_){{{MAX_SIGNS + 1}}}")
+_SIGN, _LETTER = r"(?:[^\w\s]|_)", r"[^\W\d_]"
+# Up to two letters may part them, as in 's's's. Only a run's first sign starts a match, so the search is linear.
+SIGN_RUN = re.compile(
+    rf"{_SIGN}(?<!{_SIGN}.)(?<!{_SIGN}{_LETTER}.)(?<!{_SIGN}{_LETTER}{{2}}.)"
+    rf"(?:{_LETTER}{{0,2}}{_SIGN}){{{MAX_SIGNS}}}"
+)
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp932"]
 
 
@@ -52,14 +60,14 @@ def read(path: Path) -> str:
 def decode(data: bytes, name: str) -> str:
     """The text in a file's bytes. Its name says what kind of file it is."""
     suffix = PurePath(name).suffix.lower()
-    _check_size(len(data), MAX_BYTES if suffix == ".docx" else 4 * MAX_CHARACTERS)
+    _check_size(len(data), MAX_BYTES if suffix in (".docx", ".chant") else 4 * MAX_CHARACTERS)
     if suffix == ".docx":
         return checked(_word_text(data))
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
     found = max(matches, key=_is_likelier, default=None)
     if found is None or "\0" in str(found) or data.startswith((b"%PDF", b"{\\rtf")):
         raise ChantError("this isn't a text file that can be read. Save it as .txt (UTF-8) or .docx.")
-    text = checked(str(found).removeprefix("\ufeff"))
+    text = checked(str(found).removeprefix("\ufeff"), marked=is_notation(name))
     return _markdown_text(text) if suffix == ".md" else text
 
 
@@ -70,14 +78,17 @@ def _is_likelier(match: CharsetMatch) -> tuple[bool, bool]:
     )
 
 
-def checked(text: str) -> str:
+def checked(source: str, marked: bool = False) -> str:
+    """The source, if its text is within the limits. Marks and comments don't count."""
+    text = strip_marks(source) if marked else source
     _check_size(len(text), MAX_CHARACTERS)
-    if run := _SIGNS.search(text):
-        line = text.count("\n", 0, run.start()) + 1
-        raise ChantError(f"line {line} has more than {MAX_SIGNS} signs in a row. Put a space among them.")
+    if run := SIGN_RUN.search(text):
+        raise ChantError(
+            f"it has more than {MAX_SIGNS} signs in a row, starting {run[0][:12]}. Put a space among them."
+        )
     if not text.strip():
         raise ChantError("there is no text in it.")
-    return text
+    return source
 
 
 def _check_size(size: int, limit: int) -> None:
@@ -108,26 +119,16 @@ def _markdown_text(source: str) -> str:
 
 
 def _word_text(data: bytes) -> str:
-    """Every paragraph, in tables and tracked insertions too, but not the readings printed over Japanese words."""
     import docx
-    from docx.opc.exceptions import OpcError
 
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_size(sum(entry.file_size for entry in archive.infolist()), 4 * MAX_BYTES)
-        body = docx.Document(io.BytesIO(data)).element.body
+        lines = list(_paragraphs(docx.Document(io.BytesIO(data)).element.body))
     except ChantError:
         raise
-    except (zipfile.BadZipFile, OpcError, KeyError, ValueError, SyntaxError, OSError) as error:
+    except Exception as error:  # the archive, its compression and its XML can each be damaged in any way
         raise ChantError("this isn't a Word file that can be read. Save it again as .docx.") from error
-    hidden = (
-        "ancestor::w:rt or ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback']"
-    )
-    lines = []
-    for paragraph in body.xpath(f".//w:p[not({hidden})]"):
-        runs = paragraph.xpath(f".//w:r[not({hidden})]")
-        text = "".join(run.text for run in runs if run.xpath("ancestor::w:p[1]")[0] is paragraph)
-        lines.append((text, (paragraph.style or "").startswith(("Heading", "Title"))))
     # Where lines are broken inside paragraphs, a paragraph is a stanza.
     by_stanza = any("\n" in text.strip() for text, _ in lines)
     apart = [is_heading or by_stanza for _, is_heading in lines]
@@ -136,3 +137,14 @@ def _word_text(data: bytes) -> str:
         for (text, _), this, following in zip(lines, apart, [*apart[1:], False])
     ]
     return "\n".join(blocks).strip("\n") + "\n"
+
+
+def _paragraphs(body: Any) -> Iterator[tuple[str, bool]]:
+    """Each one's text, and whether it is a heading. Tables and tracked insertions count, but not furigana."""
+    hidden = (
+        "ancestor::w:rt or ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback']"
+    )
+    for paragraph in body.xpath(f".//w:p[not({hidden})]"):
+        runs = paragraph.xpath(f".//w:r[not({hidden})]")
+        text = "".join(run.text for run in runs if run.xpath("ancestor::w:p[1]")[0] is paragraph)
+        yield text, (paragraph.style or "").startswith(("Heading", "Title"))

@@ -3,8 +3,8 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "spacy_chant"
-LAYERS = """errors lazy collector files sources
-crf lexicon text features prosody pipeline render audio studio training cli"""
+LAYERS = """errors lazy collector files
+crf lexicon text sources features prosody pipeline render audio studio training cli"""
 
 
 def test_each_layer_imports_only_from_those_before_it():

@@ -17,6 +17,8 @@ from ..render import FORMATS, Format, export
 from ..render.options import check_options
 from ..render.schema import View
 from ..render.view import view_of
+from ..sources import MAX_CHARACTERS
+from ..text.notation import strip_marks
 from .inputs import Input, Marker
 from .outputs import Writer
 
@@ -102,10 +104,23 @@ def _encode(
 ) -> bytes:
     content: str | bytes
     if format == "marked":
-        content = "\n".join(text if text.endswith(("\n", "\r")) else text + "\n" for text in marked)
+        content = _joined(marked)
     else:
         content = export(marked if names else marked[0], format, style, {**options, "name": names})
     return content.encode(_FORMATS[format].encoding or "", "replace") if isinstance(content, str) else content
+
+
+def _joined(texts: list[str]) -> str:
+    """One .chant file, which must not be too long to open."""
+    joined = "\n".join(text if text.endswith(("\n", "\r")) else text + "\n" for text in texts)
+    if len(joined) <= MAX_CHARACTERS or len(strip_marks(joined)) <= MAX_CHARACTERS:
+        return joined
+    if len(texts) == 1:  # only the added line ending is over
+        return texts[0]
+    raise ChantError(
+        f"Together these texts are over the limit of {MAX_CHARACTERS:,} characters for one .chant file. "
+        "Give -o a folder, with --format marked."
+    )
 
 
 def _attempt(work: Callable[..., Any], *arguments: Any) -> Any:

@@ -34,11 +34,13 @@ class Marker(NamedTuple):
     def __call__(self, source: Input) -> Doc:
         nlp = _pipeline(self.model, self.pace, self.style)
         with naming(source.label):
-            text = sources.read(source.path) if source.text is None else sources.checked(source.text)
+            text = (
+                sources.read(source.path) if source.text is None else sources.checked(source.text, self.fill)
+            )
             if self.fill or sources.is_notation(source.name):
-                doc = from_marked(nlp, text, self.fill or "unmarked", say=self.say)
-                sources.checked(doc.text)
-                return doc
+                return from_marked(
+                    nlp, sources.checked(text, marked=True), self.fill or "unmarked", say=self.say
+                )
             doc = nlp.make_doc(text)
             pin_spellings(doc, self.say)
             return nlp(doc)

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import docx
@@ -158,6 +159,8 @@ def test_a_failure_leaves_the_old_output_whole(command):
         ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", [], "isn't a text file"),
         ("a.txt", "word " * (sources.MAX_CHARACTERS // 4), [], "limit"),
         ("a.txt", "“" * 5000, [], "signs in a row"),
+        ("a.txt", "cat" + "'s" * 5000, [], "signs in a row"),
+        ("a.txt", "cat" + "! /" * 5000, ["--fill"], "signs in a row"),
         ("a.txt", "^^Two ^^stresses.", ["--fill", "--style", "reading"], "contradict"),
         ("a.txt", TEXT, ["--model", "nowhere"], "holds no pipeline"),
         ("a.txt", TEXT, ["-o", "no/folder.html"], "Can't write"),
@@ -173,8 +176,35 @@ def test_a_fault_gives_one_message(command, name, content, arguments, message):
     assert message in done.error
 
 
-def test_a_broken_word_file_gives_one_message(command):
-    assert "isn't a Word file" in command("mark", save("a.docx", TEXT)).error
+@pytest.mark.parametrize("damage", ["no archive", "compression", "no body"])
+def test_a_damaged_word_file_gives_one_message_and_the_others_are_done(command, damage):
+    document = docx.Document()
+    if damage == "no body":
+        document.element.remove(document.element.body)
+    document.save("a.docx")
+    content = bytearray(TEXT.encode() if damage == "no archive" else Path("a.docx").read_bytes())
+    if damage == "compression":
+        with zipfile.ZipFile("a.docx") as archive:
+            start = archive.getinfo("word/document.xml").header_offset + 30 + len("word/document.xml")
+        content[start : start + 8] = b"\xff" * 8
+    done = command("mark", save("a.docx", content), save("b.txt", TEXT), "--format", "marked")
+    assert (done.status, done.out) == (1, MARKED)
+    assert "a.docx: this isn't a Word file" in done.error
+
+
+def test_whatever_we_write_we_open(command, monkeypatch):
+    text = TEXT.strip()
+    for module in ("spacy_chant.sources", "spacy_chant.cli.batch"):
+        monkeypatch.setattr(f"{module}.MAX_CHARACTERS", len(text))
+    assert command("mark", save("a.txt", text), "-o", "a.chant").status == 0
+    assert command("mark", "a.chant", "--format", "marked").out == MARKED.strip()
+    assert "Give -o a folder" in command("mark", "a.txt", "a.chant", "-o", "both.chant").error
+    assert not Path("both.chant").exists()
+
+
+def test_marks_and_comments_are_not_counted_as_signs():
+    marked = "# " + "-" * 400 + "\nWait " + "\\*" * sources.MAX_SIGNS
+    assert sources.decode(marked.encode(), "a.chant") == marked
 
 
 @pytest.mark.parametrize("part", ["chant_stress/model.bin", "config.cfg", "tokenizer", "meta.json"])

@@ -1,8 +1,13 @@
 """The command line. Commands import spaCy only when they run, so that --help is quick."""
 
+from collections.abc import Callable
+from functools import wraps
+from glob import glob
+from pathlib import Path
+from typing import Any
+
 import typer
 
-from ..errors import exiting_on_error
 from .listen import say, serve
 from .mark import mark
 from .teach import evaluate, import_score, train
@@ -14,10 +19,33 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+
+
+def _expanded(value: Any) -> Any:
+    """Windows shells leave ~ and * to the program. Typer would expand them in a text too, where they are marks."""
+    if isinstance(value, list) and all(isinstance(path, Path) for path in value):
+        return [match for path in value for match in _matches(_expanded(path))]
+    return value.expanduser() if isinstance(value, Path) and value.parts[:1] == ("~",) else value
+
+
+def _matches(path: Path) -> list[Path]:
+    names = [] if path.exists() else sorted(glob(str(path), recursive=True))  # noqa: PTH207
+    return [Path(name) for name in names] or [path]
+
+
+def _add(command: Callable[..., None]) -> None:
+    @app.command()
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        from ..errors import exiting_on_error
+
+        with exiting_on_error():
+            command(**{name: _expanded(value) for name, value in arguments.items()})
+
+
 for command in (mark, say, serve, train, evaluate, import_score):
-    app.command()(command)
+    _add(command)
 
 
 def main() -> None:
-    with exiting_on_error():
-        app(prog_name="spacy-chant")
+    app(prog_name="spacy-chant", windows_expand_args=False)

@@ -2,9 +2,10 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ from ..render.schema import View
 from ..render.view import view_of
 from ..sources import MAX_CHARACTERS
 from ..text.notation import strip_marks
-from .inputs import Input, Marker
+from .inputs import Input, Marker, gather
 from .outputs import Writer
 
 _FORMATS = {"marked": Format(".chant", "text/plain"), **FORMATS}
@@ -27,7 +28,8 @@ Marked = View | str  # the notation is a str
 
 
 def run_batch(
-    inputs: list[Input],
+    files: list[Path],
+    text: str | None,
     marker: Marker,
     format: str | None,
     options: dict[str, Any],
@@ -36,8 +38,10 @@ def run_batch(
     n_process: int,
 ) -> bool:
     """Whether every input was done."""
+    inputs = gather(files, text)
+    many = len(inputs) > 1 or any(map(Path.is_dir, files))
     to_folder = output is not None and (
-        output.is_dir() or (len(inputs) > 1 and not output.suffix and not output.exists())
+        output.is_dir() or (many and not output.suffix and not output.exists())
     )
     format = format or _format_for(None if to_folder else output)
     check_options(options, marker.style)
@@ -60,11 +64,7 @@ def run_batch(
     if done:
         names = [inputs[index].name.as_posix() for index in done] if len(inputs) > 1 else None
         content = _encode(list(done.values()), names, marker.style, format, options)
-        if output:
-            writer.write(output, content)
-        else:
-            sys.stdout.buffer.write(content)
-            sys.stdout.buffer.flush()
+        writer.write(output, content)
     return len(done) == len(inputs)
 
 
@@ -143,10 +143,32 @@ def _each(work: Callable[[Input], Any], jobs: list[Input], n_process: int) -> It
     with ExitStack() as stack:
         results: Any = map(partial(_attempt, work), jobs)
         if min(n_process, len(jobs)) > 1:
-            pool = stack.enter_context(ProcessPoolExecutor(min(n_process, len(jobs))))
-            results = pool.map(partial(_attempt, work), jobs, chunksize=1 + len(jobs) // (16 * n_process))
+            results = stack.enter_context(closing(_in_workers(work, jobs, min(n_process, len(jobs)))))
         if len(jobs) > 1 and sys.stderr.isatty():
             results = stack.enter_context(
                 typer.progressbar(results, len(jobs), label="Marking", file=sys.stderr)
             )
         yield from ((index, result) for index, result in enumerate(results) if _succeeded(result))
+
+
+def _in_workers(
+    work: Callable[[Input], Any], jobs: list[Input], n_process: int
+) -> Generator[Any, None, None]:
+    """After a worker is killed, go on with one job at a time. That needs less memory, and shows which is at fault."""
+    done = 0
+    while done < len(jobs):
+        chunk = 1 + len(jobs) // (16 * n_process) if n_process > 1 else 1
+        pool = ProcessPoolExecutor(n_process)
+        try:
+            for result in pool.map(partial(_attempt, work), jobs[done:], chunksize=chunk):
+                done += 1
+                yield result
+        except BrokenProcessPool:
+            if n_process == 1:
+                yield ChantError(
+                    f"{jobs[done].label}: its process was killed. If memory ran out, split the file."
+                )
+                done += 1
+            n_process = 1
+        finally:
+            pool.shutdown(cancel_futures=True)

@@ -62,7 +62,7 @@ def mark(
 ) -> None:
     """Mark the beats of a chant, or the pauses and stresses of any text."""
     from .batch import run_batch
-    from .inputs import Marker, gather
+    from .inputs import Marker
 
     on_terminal = output is None and sys.stdout.isatty()
     options: dict[str, Any] = {
@@ -79,6 +79,7 @@ def mark(
         "width": max(shutil.get_terminal_size().columns, 20) if on_terminal else None,
     }
     marker = Marker(style.value, fill, say or (), model, pace.value if pace else None)
-    inputs = gather(files or [], text)
-    if not run_batch(inputs, marker, format.value if format else None, options, output, force, n_process):
+    if not run_batch(
+        files or [], text, marker, format.value if format else None, options, output, force, n_process
+    ):
         raise Exit(1)

@@ -31,12 +31,28 @@ class Writer:
             problem = "is read-only" if is_read_only(path) else "may hold your own work"
             raise ChantError(f"{path} {problem}, so it was kept. Choose another -o, or add --force.")
 
-    def write(self, path: Path, content: bytes, make_folders: bool = False) -> None:
+    def write(self, path: Path | None, content: bytes, make_folders: bool = False) -> None:
+        if path is None:
+            show(content)
+            return
         self.refuse_input(path)
         if _checksum(path) != sha256(content).digest():  # an identical file stays its owner's
             self.check(path)
             write_whole(path, content, make_folders)
             record(path)
+
+
+def show(content: bytes) -> None:
+    try:
+        rest = memoryview(content)
+        while rest:  # unbuffered, a write may take only a part
+            rest = rest[sys.stdout.buffer.write(rest) :]
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+        if isinstance(error, BrokenPipeError):  # the reader, such as `head`, has had enough
+            raise typer.Exit(1) from None
+        raise ChantError(f"Can't write to standard output: {error.strerror}.") from error
 
 
 def record(path: Path) -> None:

@@ -1,6 +1,5 @@
 """`spacy-chant train`, `evaluate` and `import-score`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -42,10 +41,11 @@ def evaluate(
     from ..pipeline.loading import load
     from ..training.corpus import read_corpus
     from ..training.review import review
+    from .outputs import show
 
     nlp = load(model)
     for line in review(nlp, read_corpus(nlp, files), errors):
-        echo(line.encode("utf-8", "replace"))
+        show(f"{line}\n".encode("utf-8", "replace"))
 
 
 def import_score(
@@ -58,8 +58,4 @@ def import_score(
     from ..training import scores
     from .outputs import Writer
 
-    content = scores.import_score(score, beat=beat).encode()
-    if output:
-        Writer([score], force).write(output, content)
-    else:
-        sys.stdout.buffer.write(content)
+    Writer([score], force).write(output, scores.import_score(score, beat=beat).encode())

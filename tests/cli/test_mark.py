@@ -1,13 +1,18 @@
 import json
+import multiprocessing
+import os
 import subprocess
 import sys
+import types
 import zipfile
 from pathlib import Path
 
 import docx
 import pytest
+import typer
 
 from spacy_chant import sources, strip_marks
+from spacy_chant.cli import batch
 
 MARKED = "*Lemons, *melons, *limes. (clap)\n*Say them *seven *times. (clap)\n"
 TEXT = strip_marks(MARKED)
@@ -89,6 +94,55 @@ def test_one_bad_file_is_named_and_the_others_are_done(command, n_process):
     assert "bad.chant: line 1" in done.error
     written = {path.as_posix(): path.read_text() for path in Path("out").rglob("*.*")}
     assert written == dict.fromkeys(["out/a.chant", "out/a-2.chant", "out/unit/b.chant"], MARKED)
+
+
+def test_a_folder_with_one_file_gives_a_folder(command):
+    save("lessons/a.txt", TEXT)
+    assert command("mark", "lessons", "-o", "sheets", "--format", "html").status == 0
+    assert Path("sheets/a.html").is_file()
+
+
+def mark_or_die(marker, format, options, source):
+    return os._exit(9) if source.name.stem == "b" else b"done"
+
+
+@pytest.mark.skipif(multiprocessing.get_start_method() != "fork", reason="Workers must inherit the stand-in.")
+def test_a_killed_worker_costs_only_its_own_file(command, monkeypatch):
+    monkeypatch.setattr(batch, "_mark_for_file", mark_or_die)
+    done = command("mark", *(save(f"{name}.txt", TEXT) for name in "abcd"), "-o", "out", "--n-process", 2)
+    assert (done.status, done.error.count("Error"), done.error.count("b.txt: its process was killed")) == (
+        1,
+        1,
+        1,
+    )
+    assert sorted(path.stem for path in Path("out").iterdir()) == ["a", "c", "d"]
+
+
+def test_on_windows_paths_are_expanded_and_texts_are_not(command, monkeypatch, tmp_path):
+    monkeypatch.setattr(typer.core, "os", types.SimpleNamespace(**{**vars(os), "name": "nt"}))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert command("mark", "--text", "~/ I want it", "--format", "json").out.count('"~/ I want it"') == 1
+    save("a.txt", TEXT)
+    assert command("mark", "~/*.txt", "-o", "~/a.chant").status == 0
+    assert Path("a.chant").read_text() == MARKED
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a full device.")
+def test_a_full_disk_gives_one_message_and_a_closed_pipe_none():
+    def error(stdout):
+        program = [sys.executable, "-m", "spacy_chant", "mark", "--text", TEXT]
+        done = subprocess.run(program, stdout=stdout, stderr=subprocess.PIPE, text=True, check=False)
+        os.close(stdout)
+        assert done.returncode == 1
+        return done.stderr
+
+    assert (
+        error(os.open("/dev/full", os.O_WRONLY))
+        == "Error: Can't write to standard output: No space left on device.\n"
+    )
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert error(writer) == ""
 
 
 @pytest.mark.parametrize("output", ["a.txt", "./in/../a.txt", "."])

@@ -2,6 +2,7 @@
 
 import threading
 from functools import lru_cache
+from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,6 +11,13 @@ from spacy_chant.errors import ChantError, ModelError
 
 REPOSITORY = "rhasspy/piper-voices"
 VOICES = {"ljspeech": 0.023, "john": 0.003}  # the voices in order of entry, each with its `Voice.early`
+# The SHA-256 of each file. `network` cuts these very exports at named tensors, and `early` was measured on them.
+CHECKSUMS = {
+    "en_US-ljspeech-medium.onnx": "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
+    "en_US-ljspeech-medium.onnx.json": "141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860",
+    "en_US-john-medium.onnx": "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
+    "en_US-john-medium.onnx.json": "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
+}
 EXTRA = ("onnxruntime", "onnx", "huggingface_hub")
 
 _loading = threading.Lock()
@@ -34,37 +42,38 @@ def cast_from(folder: str | Path | None = None) -> Cast:
 @lru_cache(maxsize=2 * len(VOICES))
 def _load(name: str, folder: Path | None) -> Voice:
     remote = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
-    model, config = (
-        _download(file) if folder is None else _find(file, folder) for file in (remote, f"{remote}.json")
-    )
+    return Voice(_verified(remote, folder), _verified(f"{remote}.json", folder), VOICES[name])
+
+
+def _verified(remote: str, folder: Path | None) -> Path:
+    path = _download(remote) if folder is None else folder / Path(remote).name
     try:
-        return Voice(model, config, VOICES[name])
-    except Exception as error:  # protobuf, ONNX and its runtime share no narrower class
+        checksum = sha256(path.read_bytes()).hexdigest()
+    except OSError as error:
+        raise ChantError(f"Can't read {path}: {error.strerror}. Get it from {_page(remote)}") from error
+    if checksum != CHECKSUMS[path.name]:
         raise ModelError(
-            f"The voice {model} or its .json file is damaged ({error}). "
-            f"Delete both and get them again from {_page(remote)}"
-        ) from error
-
-
-def _find(remote: str, folder: Path) -> Path:
-    path = folder / Path(remote).name
-    if not path.is_file():
-        raise ChantError(f"There is no {path.name} in {folder}. Get it from {_page(remote)}")
+            f"The voice file {path} is damaged, or is another version: its checksum is wrong. "
+            f"Delete {path.resolve()} and get it again from {_page(remote)} "
+            "or, if that fails, upgrade spacy-chant."
+        )
     return path
 
 
 def _download(remote: str) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    cached = try_to_load_from_cache(REPOSITORY, remote)
-    if isinstance(cached, str):
-        return Path(cached)
     try:
-        return Path(hf_hub_download(REPOSITORY, remote))
+        cached = try_to_load_from_cache(REPOSITORY, remote)
+        return Path(cached if isinstance(cached, str) else hf_hub_download(REPOSITORY, remote))
     except Exception as error:  # the hub lets through the errors of whichever HTTP client it uses
+        cause: BaseException = error
+        while cause.__cause__:  # the hub blames the connection for a refusal or a bad certificate too
+            cause = cause.__cause__
+        reason = str(cause).strip().partition("\n")[0]
         raise ChantError(
-            f"The voice could not be downloaded ({type(error).__name__}). Connect to the internet and try "
-            f"again, or save the .onnx and .onnx.json files from {_page(remote)} in a folder and give that "
+            f"The voice could not be downloaded ({type(cause).__name__}: {reason}). Try again, or save the "
+            f".onnx and .onnx.json files from {_page(remote)} in a folder and give that "
             "as the voices folder. A click track alone needs no voice."
         ) from error
 

@@ -97,23 +97,24 @@ def test_a_folder_serves_in_place_of_the_download(speak, tmp_path):
     for name in (MODEL, f"{MODEL}.json"):
         (tmp_path / name).symlink_to(cast._download(f"en/en_US/ljspeech/medium/{name}"))
     assert speak("*Good *night", voices=tmp_path).wav == speak("*Good *night").wav
-    with pytest.raises(ChantError, match="no en_US-john-medium.onnx in .* Get it from"):
+    with pytest.raises(ChantError, match="en_US-john-medium.onnx: No such file.* Get it from"):
         speak("A: *Good\nB: *night", voices=tmp_path)
 
 
-def test_a_damaged_voice_is_named(speak, tmp_path):
-    (tmp_path / MODEL).write_bytes(b"half a download")
-    (tmp_path / f"{MODEL}.json").write_text('{"phoneme_id_map": {}}')
-    with pytest.raises(ChantError, match=f"{MODEL} or its .json file is damaged"):
+def test_a_voice_that_is_not_the_pinned_one_is_named(speak, tmp_path):
+    original = cast._download(f"en/en_US/ljspeech/medium/{MODEL}")
+    (tmp_path / MODEL).symlink_to(original)
+    (tmp_path / f"{MODEL}.json").write_bytes(original.with_name(f"{MODEL}.json").read_bytes() + b" ")
+    with pytest.raises(ChantError, match=f"{MODEL}.json is damaged, or is another version"):
         speak("*Good *night", voices=tmp_path)
 
 
-def test_only_the_first_download_needs_a_network(speak, monkeypatch):
+def test_only_the_first_download_needs_a_network_and_its_failure_names_the_cause(speak, monkeypatch):
     def offline(*arguments):
-        raise ConnectionError
+        raise ValueError("Check your connection.") from OSError(28, "No space left on device")
 
     monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
     assert cast._download(f"en/en_US/ljspeech/medium/{MODEL}").is_file()
     monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *arguments: None)
-    with pytest.raises(ChantError, match="Connect to the internet .* voices folder"):
+    with pytest.raises(ChantError, match="No space left on device.* voices folder"):
         cast._download(f"en/en_US/ljspeech/medium/{MODEL}")

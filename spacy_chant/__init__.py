@@ -1,11 +1,10 @@
 """Beats, rests, pauses and stress for English text, as spaCy components."""
 
-import sys
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .errors import ChantError
+from .pipeline import factories  # noqa: F401 (it registers the factories and extensions)
 
 if TYPE_CHECKING:
     from .audio import say
@@ -47,8 +46,3 @@ def __getattr__(name: str) -> Any:
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f".{_MODULES[name]}", __name__), name)
-
-
-# Importing registers the factories and extensions. The command puts that off, so that --help needn't load spaCy.
-if not sys.argv or Path(sys.argv[0]).stem != "spacy-chant":
-    from .pipeline import factories  # noqa: F401

@@ -4,7 +4,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1] / "spacy_chant"
 LAYERS = """errors lazy collector files
-crf lexicon text sources features prosody pipeline render audio studio training cli"""
+crf lexicon text sources features prosody pipeline render audio studio training"""
 
 
 def test_each_layer_imports_only_from_those_before_it():

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from spacy_chant.cli import main
+from spacy_chant_cli import main
 
 
 class Outcome(NamedTuple):

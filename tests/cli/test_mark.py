@@ -12,7 +12,7 @@ import pytest
 import typer
 
 from spacy_chant import sources, strip_marks
-from spacy_chant.cli import batch
+from spacy_chant_cli import batch
 
 MARKED = "*Lemons, *melons, *limes. (clap)\n*Say them *seven *times. (clap)\n"
 TEXT = strip_marks(MARKED)
@@ -248,7 +248,7 @@ def test_a_damaged_word_file_gives_one_message_and_the_others_are_done(command, 
 
 def test_whatever_we_write_we_open(command, monkeypatch):
     text = TEXT.strip()
-    for module in ("spacy_chant.sources", "spacy_chant.cli.batch"):
+    for module in ("spacy_chant.sources", "spacy_chant_cli.batch"):
         monkeypatch.setattr(f"{module}.MAX_CHARACTERS", len(text))
     assert command("mark", save("a.txt", text), "-o", "a.chant").status == 0
     assert command("mark", "a.chant", "--format", "marked").out == MARKED.strip()
@@ -276,5 +276,5 @@ def test_a_click_track_is_written(command):
 
 
 def test_help_does_not_load_spacy():
-    code = "import sys; sys.argv = ['spacy-chant']; import spacy_chant.cli; sys.exit('spacy' in sys.modules)"
+    code = "import sys, spacy_chant_cli; sys.exit('spacy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

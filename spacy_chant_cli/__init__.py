@@ -1,4 +1,4 @@
-"""The command line. Commands import spaCy only when they run, so that --help is quick."""
+"""The command line. It imports spacy_chant, and so spaCy, only when a command runs, so that --help is quick."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -8,9 +8,10 @@ from typing import Any
 
 import typer
 
-from .listen import say, serve
-from .mark import mark
-from .teach import evaluate, import_score, train
+from .mark_command import mark
+from .say_command import say
+from .serve_command import serve
+from .training_commands import evaluate, import_score, train
 
 app = typer.Typer(
     help="Show how English text should be spoken: beats, rests, pauses and stress.",
@@ -37,7 +38,7 @@ def _add(command: Callable[..., None]) -> None:
     @app.command()
     @wraps(command)
     def run(**arguments: Any) -> None:
-        from ..errors import exiting_on_error
+        from spacy_chant.errors import exiting_on_error
 
         with exiting_on_error():
             command(**{name: _expanded(value) for name, value in arguments.items()})

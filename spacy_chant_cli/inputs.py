@@ -9,10 +9,10 @@ from typing import NamedTuple
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from .. import sources
-from ..errors import ChantError, naming
-from ..pipeline.from_notation import from_marked, pin_spellings
-from ..pipeline.loading import load, only_style
+from spacy_chant import sources
+from spacy_chant.errors import ChantError, naming
+from spacy_chant.pipeline.from_notation import from_marked, pin_spellings
+from spacy_chant.pipeline.loading import load, only_style
 
 
 class Input(NamedTuple):

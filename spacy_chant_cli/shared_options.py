@@ -7,19 +7,21 @@ from typing import Annotated
 from typer import Option
 
 
-class Style(str, Enum):
+class StyleChoice(str, Enum):
     chant = "chant"
     reading = "reading"
 
 
-class Pace(str, Enum):
+class PaceChoice(str, Enum):
     slow = "slow"
     natural = "natural"
     fast = "fast"
 
 
-StyleOption = Annotated[Style, Option("--style", help="Beats and rests, or slashes and stress.")]
-PaceOption = Annotated[Pace | None, Option("--pace", help="Slow gives more slashes. [default: natural]")]
+StyleOption = Annotated[StyleChoice, Option("--style", help="Beats and rests, or slashes and stress.")]
+PaceOption = Annotated[
+    PaceChoice | None, Option("--pace", help="Slow gives more slashes. [default: natural]")
+]
 ModelOption = Annotated[Path | None, Option("--model", metavar="DIR", help="A model that `train` wrote.")]
 TextOption = Annotated[str | None, Option("--text", help="The text itself, in place of a file.")]
 FillOption = Annotated[

@@ -1,18 +1,17 @@
-"""`spacy-chant say` and `spacy-chant serve`."""
+"""`spacy-chant say`."""
 
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from ..errors import ChantError
-from .options import (
+from .shared_options import (
     FillOption,
     ForceOption,
     ModelOption,
     PaceOption,
     SayOption,
-    Style,
+    StyleChoice,
     StyleOption,
     TextOption,
     VoicesOption,
@@ -27,7 +26,7 @@ def say(
     force: ForceOption = False,
     text: TextOption = None,
     fill: FillOption = False,
-    style: StyleOption = Style.chant,
+    style: StyleOption = StyleChoice.chant,
     bpm: Annotated[float, Option(help="Beats a minute, from 60 to 140.")] = 96,
     click: Annotated[bool, Option(help="The click track.")] = True,
     voice: Annotated[bool, Option(help="With no voice, nothing is downloaded.")] = True,
@@ -39,7 +38,9 @@ def say(
     model: ModelOption = None,
 ) -> None:
     """Speak a chant on its beat, or read a text with its pauses and stresses."""
-    from .. import audio
+    from spacy_chant import audio
+    from spacy_chant.errors import ChantError
+
     from .inputs import Marker, gather
     from .outputs import Writer, record
 
@@ -50,16 +51,3 @@ def say(
     doc = Marker(style.value, fill, say or (), model, pace.value if pace else None)(inputs[0])
     audio.say(doc, output, style.value, bpm, click, voice, count_in, echo, voices)
     record(output)
-
-
-def serve(
-    port: Annotated[int, Option(min=0, max=65535, help="The port on this machine.")] = 8150,
-    browser: Annotated[bool, Option(help="Open the page in a browser.")] = True,
-    voices: VoicesOption = None,
-    model: ModelOption = None,
-) -> None:
-    """Open a page on this machine, to correct the marks, hear them and print them."""
-    from .. import studio
-    from ..pipeline.loading import load
-
-    studio.serve(load(model), port=port, voices=voices, open_browser=browser)

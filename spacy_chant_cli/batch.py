@@ -12,14 +12,15 @@ from typing import Any
 
 import typer
 
-from ..errors import ChantError, ModelError
-from ..pipeline.to_notation import to_marked
-from ..render import FORMATS, Format, export
-from ..render.options import check_options
-from ..render.schema import View
-from ..render.view import view_of
-from ..sources import MAX_CHARACTERS
-from ..text.notation import strip_marks
+from spacy_chant.errors import ChantError, ModelError
+from spacy_chant.pipeline.to_notation import to_marked
+from spacy_chant.render import FORMATS, Format, export
+from spacy_chant.render.options import check_options
+from spacy_chant.render.schema import View
+from spacy_chant.render.view import view_of
+from spacy_chant.sources import MAX_CHARACTERS
+from spacy_chant.text.notation import strip_marks
+
 from .inputs import Input, Marker, gather
 from .outputs import Writer
 

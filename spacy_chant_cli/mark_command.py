@@ -1,4 +1,4 @@
-"""The options of `spacy-chant mark`."""
+"""`spacy-chant mark`."""
 
 import os
 import shutil
@@ -9,19 +9,19 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit, Option
 
-from .options import (
+from .shared_options import (
     FillOption,
     ForceOption,
     ModelOption,
     PaceOption,
     SayOption,
-    Style,
+    StyleChoice,
     StyleOption,
     TextOption,
 )
 
 
-class Format(str, Enum):
+class FormatChoice(str, Enum):
     text = "text"
     marked = "marked"
     json = "json"
@@ -39,8 +39,10 @@ def mark(
     ] = None,
     text: TextOption = None,
     fill: FillOption = False,
-    style: StyleOption = Style.chant,
-    format: Annotated[Format | None, Option(help="[default: by the suffix of -o, or else text]")] = None,
+    style: StyleOption = StyleChoice.chant,
+    format: Annotated[
+        FormatChoice | None, Option(help="[default: by the suffix of -o, or else text]")
+    ] = None,
     output: Annotated[
         Path | None, Option("-o", "--output", help="A file, or a folder for one file each.")
     ] = None,

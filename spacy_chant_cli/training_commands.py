@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, echo
 
-from .options import ForceOption, ModelOption
+from .shared_options import ForceOption, ModelOption
 
 MarkedFiles = Annotated[
     list[Path],
@@ -20,9 +20,9 @@ def train(
     model: ModelOption = None,
 ) -> None:
     """Adapt the model to your own marks."""
-    from ..pipeline.loading import load
-    from ..training.adapting import adapt_pipeline, check_destination, save_whole
-    from ..training.corpus import read_corpus
+    from spacy_chant.pipeline.loading import load
+    from spacy_chant.training.adapting import adapt_pipeline, check_destination, save_whole
+    from spacy_chant.training.corpus import read_corpus
 
     nlp = load(model)
     check_destination(nlp, output, files, force)
@@ -38,9 +38,10 @@ def evaluate(
     errors: Annotated[bool, Option(help="Show each wrong word in its line.")] = True,
 ) -> None:
     """Score the model against your own marks."""
-    from ..pipeline.loading import load
-    from ..training.corpus import read_corpus
-    from ..training.review import review
+    from spacy_chant.pipeline.loading import load
+    from spacy_chant.training.corpus import read_corpus
+    from spacy_chant.training.review import review
+
     from .outputs import show
 
     nlp = load(model)
@@ -55,7 +56,8 @@ def import_score(
     beat: Annotated[float | None, Option(help="The beat in quarter notes. [default: by the metre]")] = None,
 ) -> None:
     """Turn a song's score into the notation."""
-    from ..training import scores
+    from spacy_chant.training import scores
+
     from .outputs import Writer
 
     Writer([score], force).write(output, scores.import_score(score, beat=beat).encode())

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import typer
 
-from ..errors import ChantError
-from ..files import is_read_only, write_whole
+from spacy_chant.errors import ChantError
+from spacy_chant.files import is_read_only, write_whole
 
 
 class Writer:

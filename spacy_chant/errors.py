@@ -25,7 +25,7 @@ def exiting_on_error() -> Iterator[None]:
     """For commands: a fault that the user can mend gives its message and a non-zero status."""
     try:
         yield
-    except ChantError as error:
+    except (ChantError, OSError) as error:
         raise SystemExit(f"Error: {error}") from None
 
 

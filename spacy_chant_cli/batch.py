@@ -49,9 +49,11 @@ def run_batch(
     if format == "docx" and output is None and sys.stdout.isatty():
         raise ChantError("A Word file can't be shown here. Name it with -o, such as -o chant.docx.")
     writer = Writer([source.path for source in inputs], force)
+    # Only the result shows whether a file is identical to it, but a Word file, the slowest to make, never is.
+    check = writer.check if format == "docx" else writer.refuse_input
     if output and to_folder:
         targets = _targets(inputs, output, _FORMATS[format].suffix)
-        free = [target for target in targets if _succeeded(_attempt(writer.refuse_input, target))]
+        free = [target for target in targets if _succeeded(_attempt(check, target))]
         work = partial(_mark_for_file, marker, format, options)
         written = [
             _succeeded(_attempt(writer.write, free[index], content, True))
@@ -60,7 +62,7 @@ def run_batch(
         return sum(written) == len(inputs)
 
     if output:
-        writer.refuse_input(output)
+        check(output)
     done = dict(_each(partial(_mark, marker, format), inputs, n_process))
     if done:
         names = [inputs[index].name.as_posix() for index in done] if len(inputs) > 1 else None

@@ -170,6 +170,12 @@ def test_our_own_output_is_made_again_until_it_is_edited(command, output):
     assert Path(output).read_bytes() != edited
 
 
+def test_a_word_original_is_refused_before_any_marking(command):
+    assert (
+        "--force" in command("mark", "--text", TEXT, "--model", "nowhere", "-o", save("a.docx", "mine")).error
+    )
+
+
 def test_a_read_only_output_is_kept(command):
     command("mark", "--text", TEXT, "-o", "a.chant")
     Path("a.chant").chmod(0o444)
@@ -218,6 +224,7 @@ def test_a_failure_leaves_the_old_output_whole(command):
         ("a.txt", "^^Two ^^stresses.", ["--fill", "--style", "reading"], "contradict"),
         ("a.txt", TEXT, ["--model", "nowhere"], "holds no pipeline"),
         ("a.txt", TEXT, ["-o", "no/folder.html"], "Can't write"),
+        ("a.txt", TEXT, ["-o", "long" * 100], "too long"),
         ("a.txt", TEXT, ["-o", "a.pdf"], "print it from a browser"),
         ("a.txt", TEXT, ["--marks", "grid"], "must be"),
     ],

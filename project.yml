@@ -18,21 +18,21 @@ commands:
   - name: convert
     help: Convert the corpora, and say which public ones are missing
     script:
-      - python -m spacy_chant.training convert "${vars.corpora}" "${vars.public}" "${vars.build}/corpus"
+      - python -m workflow convert "${vars.corpora}" "${vars.public}" "${vars.build}/corpus"
     deps: ["${vars.corpora}/chants", "${vars.corpora}/reading", "${vars.public}"]
     outputs: ["${vars.build}/corpus"]
 
   - name: lexicon
     help: Compile the lexicon and train its guesser, or keep the shipped ones
     script:
-      - python -m spacy_chant.training lexicon "${vars.public}" "${vars.build}/lexicon"
+      - python -m workflow lexicon "${vars.public}" "${vars.build}/lexicon"
     deps: ["${vars.public}", spacy_chant/lexicon/data]
     outputs: ["${vars.build}/lexicon"]
 
   - name: tagger
     help: Compile the word profiles and train the tagger, or keep the shipped ones
     script:
-      - python -m spacy_chant.training tagger "${vars.public}" "${vars.wordnet}" "${vars.build}/tagger"
+      - python -m workflow tagger "${vars.public}" "${vars.wordnet}" "${vars.build}/tagger"
     deps: ["${vars.public}", spacy_chant/text/tagger.py]
     outputs: ["${vars.build}/tagger"]
 
@@ -46,7 +46,7 @@ commands:
   - name: evaluate
     help: Score the trained pipeline on the test splits
     script:
-      - python -m spacy_chant.training evaluate "${vars.build}/trained/model-last" "${vars.build}/corpus" "${vars.build}/metrics/test.json"
+      - python -m workflow evaluate "${vars.build}/trained/model-last" "${vars.build}/corpus" "${vars.build}/metrics/test.json"
     deps: ["${vars.build}/trained/model-last", "${vars.build}/corpus"]
     outputs: ["${vars.build}/metrics/test.json"]
 
@@ -61,35 +61,35 @@ commands:
   - name: nagata
     help: Reproduce the first paper's Table 1
     script:
-      - python -m spacy_chant.training.papers nagata "${vars.build}/corpus" configs "${vars.build}/metrics/nagata.json"
-    deps: ["${vars.build}/corpus", configs/nagata.cfg, configs/default.cfg, spacy_chant/models, spacy_chant/training/papers/nagata.py]
+      - python -m workflow.papers nagata "${vars.build}/corpus" configs "${vars.build}/metrics/nagata.json"
+    deps: ["${vars.build}/corpus", configs/nagata.cfg, configs/default.cfg, spacy_chant/models, workflow/papers/nagata.py]
     outputs: ["${vars.build}/metrics/nagata.json"]
 
   - name: zhao
     help: Reproduce the second paper's Tables 3, 5 and 6, with Festival if it is installed
     script:
-      - python -m spacy_chant.training.papers zhao "${vars.build}/corpus" configs "${vars.build}/metrics/zhao.json"
-    deps: ["${vars.build}/corpus", configs/zhao.cfg, configs/default.cfg, spacy_chant/models, spacy_chant/training/papers/zhao.py]
+      - python -m workflow.papers zhao "${vars.build}/corpus" configs "${vars.build}/metrics/zhao.json"
+    deps: ["${vars.build}/corpus", configs/zhao.cfg, configs/default.cfg, spacy_chant/models, workflow/papers/zhao.py]
     outputs: ["${vars.build}/metrics/zhao.json"]
 
   - name: headline
     help: Score the shipped recipe on every corpus, also with en_core_web_sm if it is installed
     script:
-      - python -m spacy_chant.training.papers headline "${vars.build}/trained/model-last" "${vars.build}/corpus" configs "${vars.build}/metrics/headline.json"
-    deps: ["${vars.build}/trained/model-last", "${vars.build}/corpus", configs/default.cfg, spacy_chant/models, spacy_chant/training/papers/headline.py]
+      - python -m workflow.papers headline "${vars.build}/trained/model-last" "${vars.build}/corpus" configs "${vars.build}/metrics/headline.json"
+    deps: ["${vars.build}/trained/model-last", "${vars.build}/corpus", configs/default.cfg, spacy_chant/models, workflow/papers/headline.py]
     outputs: ["${vars.build}/metrics/headline.json"]
 
   - name: helsinki
     help: Train and score the prominence example on the Helsinki corpus
     script:
-      - python -m spacy_chant.training.papers helsinki examples/prominence.py "${vars.public}" "${vars.build}/metrics/helsinki.json"
+      - python -m workflow.papers helsinki examples/prominence.py "${vars.public}" "${vars.build}/metrics/helsinki.json"
     deps: [examples/prominence.py, "${vars.public}", spacy_chant/models]
     outputs: ["${vars.build}/metrics/helsinki.json"]
 
   - name: accuracy
     help: Write docs/accuracy.md and its plot from the metrics
     script:
-      - python -m spacy_chant.training.papers report "${vars.build}" "${vars.docs}"
+      - python -m workflow.papers report "${vars.build}" "${vars.docs}"
     deps:
       - "${vars.build}/metrics/nagata.json"
       - "${vars.build}/metrics/zhao.json"
@@ -97,14 +97,14 @@ commands:
       - "${vars.build}/metrics/helsinki.json"
       - "${vars.build}/tagger"
       - "${vars.build}/lexicon"
-      - spacy_chant/training/papers/accuracy.md.jinja
-      - spacy_chant/training/papers/published.yml
+      - workflow/papers/accuracy.md.jinja
+      - workflow/papers/published.yml
     outputs: ["${vars.docs}/accuracy.md", "${vars.docs}/images/accuracy.svg"]
 
   - name: ship
     help: Replace the weights in spacy_chant/models with the ones just built
     script:
-      - python -m spacy_chant.training ship "${vars.build}/trained/model-last" "${vars.build}/lexicon" "${vars.build}/tagger"
+      - python -m workflow ship "${vars.build}/trained/model-last" "${vars.build}/lexicon" "${vars.build}/tagger"
     deps: ["${vars.build}/trained/model-last", "${vars.build}/lexicon", "${vars.build}/tagger"]
     no_skip: true
 

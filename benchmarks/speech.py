@@ -21,7 +21,7 @@ from spacy_chant.audio.cast import cast_from
 from spacy_chant.audio.chanting import chant, stress_beats
 from spacy_chant.audio.recording import SAMPLE_RATE, mix
 from spacy_chant.audio.score import write_score
-from spacy_chant.audio.script import spoken_lines, spoken_stanzas, utterances
+from spacy_chant.audio.script import breaths, spoken_lines, spoken_stanzas
 from spacy_chant.audio.spelling import spell
 from spacy_chant.render.view import view_of
 
@@ -48,7 +48,7 @@ def words_of(view):
 def unconstrained(view):
     """The same voices and phones, with the written punctuation, at the voices' own lengths and loudness."""
     parts = []
-    for utterance in utterances(view, lambda word: word["sentence_end"] and view["style"] == "reading"):
+    for utterance in breaths(view, lambda word: word["sentence_end"] and view["style"] == "reading"):
         voice = cast_from()(utterance.speaker)
         encoding = voice.encode(spell(stress_beats(utterance), utterance.punctuation).symbols)
         parts += [voice.decode(encoding, encoding.frames.astype(int)), np.zeros(SAMPLE_RATE // 4)]

@@ -5,7 +5,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 
-from spacy_chant.text.analysis import clear_caches
+from spacy_chant.marks.batch import clear_caches
 
 
 def seconds(work: Callable[[], object]) -> float:

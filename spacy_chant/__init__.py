@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 from .errors import ChantError
 from .pipeline import factories  # noqa: F401 (it registers the factories and extensions)
+from .render import export, render, serve
 
 if TYPE_CHECKING:
     from .audio import say
-    from .pipeline.from_notation import from_marked
+    from .marks.pin_spans import pin
+    from .marks.sign_text import strip_marks
+    from .marks.to_notation import to_marked
+    from .pipeline.filling import from_marked
     from .pipeline.loading import load
-    from .pipeline.to_notation import to_marked
-    from .render import export, render, serve
-    from .text.notation import strip_marks
-    from .text.pins import pin
 
 __all__ = [
     "ChantError",
@@ -29,20 +29,19 @@ __all__ = [
 ]
 
 _MODULES = {
-    "export": "render",
-    "from_marked": "pipeline.from_notation",
+    "from_marked": "pipeline.filling",
     "load": "pipeline.loading",
-    "pin": "text.pins",
-    "render": "render",
+    "pin": "marks.pin_spans",
     "say": "audio",
-    "serve": "render",
-    "strip_marks": "text.notation",
-    "to_marked": "pipeline.to_notation",
+    "strip_marks": "marks.sign_text",
+    "to_marked": "marks.to_notation",
 }
 
 
 def __getattr__(name: str) -> Any:
     """Import on first use: every `spacy.blank()` imports this package, whether or not it is used."""
+    if name in ("features", "studio"):
+        return import_module(f".{name}", __name__)
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f".{_MODULES[name]}", __name__), name)

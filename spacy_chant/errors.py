@@ -17,7 +17,7 @@ class NotationError(ChantError):
 
 
 class PinError(ChantError):
-    """No reading honours all the pins."""
+    """The pins can't all hold."""
 
 
 @contextmanager

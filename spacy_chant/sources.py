@@ -10,18 +10,12 @@ from typing import Any
 from charset_normalizer import CharsetMatch, from_bytes
 
 from .errors import ChantError
-from .text.notation import strip_marks
+from .marks.sign_text import strip_marks
+from .text.splitting import MAX_SIGNS, SIGN_RUN
 
 SUFFIXES = (".txt", ".chant", ".md", ".docx")
 MAX_CHARACTERS = 1_000_000  # spaCy's own default
 MAX_BYTES = 50_000_000  # a Word file can hold pictures, and a .chant file marks
-MAX_SIGNS = 300  # in a row, since spaCy's tokenizer takes quadratic time on them
-_SIGN, _LETTER = r"(?:[^\w\s]|_)", r"[^\W\d_]"
-# Up to two letters may part them, as in 's's's. Only a run's first sign starts a match, so the search is linear.
-SIGN_RUN = re.compile(
-    rf"{_SIGN}(?<!{_SIGN}.)(?<!{_SIGN}{_LETTER}.)(?<!{_SIGN}{_LETTER}{{2}}.)"
-    rf"(?:{_LETTER}{{0,2}}{_SIGN}){{{MAX_SIGNS}}}"
-)
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp932"]
 
 

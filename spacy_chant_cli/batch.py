@@ -13,13 +13,13 @@ from typing import Any
 import typer
 
 from spacy_chant.errors import ChantError, ModelError
-from spacy_chant.pipeline.to_notation import to_marked
+from spacy_chant.marks.sign_text import strip_marks
+from spacy_chant.marks.to_notation import joined, to_marked
 from spacy_chant.render import FORMATS, Format, export
 from spacy_chant.render.options import check_options
 from spacy_chant.render.schema import View
 from spacy_chant.render.view import view_of
 from spacy_chant.sources import MAX_CHARACTERS
-from spacy_chant.text.notation import strip_marks
 
 from .inputs import Input, Marker, gather
 from .outputs import Writer
@@ -95,7 +95,7 @@ def _targets(inputs: list[Input], folder: Path, suffix: str) -> dict[Path, Input
 
 def _mark(marker: Marker, format: str, source: Input) -> Marked:
     doc = marker(source)
-    return to_marked(doc, marker.style) if format == "marked" else view_of(doc, marker.style)  # type: ignore[arg-type]
+    return to_marked(doc, "all") if format == "marked" else view_of(doc, marker.style)  # type: ignore[arg-type]
 
 
 def _mark_for_file(marker: Marker, format: str, options: dict[str, Any], source: Input) -> bytes:
@@ -115,9 +115,9 @@ def _encode(
 
 def _joined(texts: list[str]) -> str:
     """One .chant file, which must not be too long to open."""
-    joined = "\n".join(text if text.endswith(("\n", "\r")) else text + "\n" for text in texts)
-    if len(joined) <= MAX_CHARACTERS or len(strip_marks(joined)) <= MAX_CHARACTERS:
-        return joined
+    whole = joined(texts)
+    if len(whole) <= MAX_CHARACTERS or len(strip_marks(whole)) <= MAX_CHARACTERS:
+        return whole
     if len(texts) == 1:  # only the added line ending is over
         return texts[0]
     raise ChantError(

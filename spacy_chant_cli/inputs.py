@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from spacy_chant import sources
 from spacy_chant.errors import ChantError, naming
-from spacy_chant.pipeline.from_notation import from_marked, pin_spellings
+from spacy_chant.pipeline.filling import from_marked, from_signs
 from spacy_chant.pipeline.loading import load, only_style
 
 
@@ -41,9 +41,7 @@ class Marker(NamedTuple):
                 return from_marked(
                     nlp, sources.checked(text, marked=True), self.fill or "unmarked", say=self.say
                 )
-            doc = nlp.make_doc(text)
-            pin_spellings(doc, self.say)
-            return nlp(doc)
+            return from_signs(nlp, text, [], True, self.say)
 
 
 @cache

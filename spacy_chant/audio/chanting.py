@@ -8,7 +8,7 @@ import numpy as np
 from spacy_chant.audio.emphasis import hush, louden
 from spacy_chant.audio.recording import Sound, Spans
 from spacy_chant.audio.score import Note
-from spacy_chant.audio.script import Utterance, utterances
+from spacy_chant.audio.script import Breath, breaths
 from spacy_chant.audio.spelling import Spelling, spell
 from spacy_chant.audio.stressing import Stressed, stress
 from spacy_chant.audio.stretching import stretch, whole_frames
@@ -17,13 +17,13 @@ from spacy_chant.render.schema import View
 from spacy_chant.render.timing import beat_time
 
 MOST_STRETCH = 2.0  # past this, speech smears, so a pause takes up the time instead
-BREATH = 3  # frames between utterances
+BREATH = 3  # frames between breaths
 OFF_BEAT = -4  # decibels
 
 
 @dataclass
 class Take:
-    """An utterance on its way to being said. Times are in frames."""
+    """An breath on its way to being said. Times are in frames."""
 
     voice: Voice
     notes: list[Note]  # for each syllable
@@ -42,20 +42,20 @@ def chant(view: View, score: list[Note], bpm: float, cast: Cast) -> tuple[list[S
     beat = FRAME_RATE * beat_time(1, bpm)
     notes = {(note.word, note.index): note for note in score if note.kind == "syllable" and not note.echo}
     takes = [
-        _prepare(utterance, notes, beat, cast(utterance.speaker))
-        for utterance in utterances(view, breaks_after=lambda word: word["rests"] > 0)
+        _prepare(breath, notes, beat, cast(breath.speaker))
+        for breath in breaths(view, breaks_after=lambda word: word["rests"] > 0)
     ]
     _share_gaps(takes, beat * np.array([note.at for note in score if note.on_beat]))
     spans: Spans = {}
     return [_perform(take, spans) for take in takes], spans
 
 
-def stress_beats(utterance: Utterance) -> list[Stressed]:
-    return stress(utterance, lambda syllable: syllable["beat"] is not None)
+def stress_beats(breath: Breath) -> list[Stressed]:
+    return stress(breath, lambda syllable: syllable["beat"] is not None)
 
 
-def _prepare(utterance: Utterance, score: dict[tuple[int, int], Note], beat: float, voice: Voice) -> Take:
-    words, punctuation = utterance.words, list(utterance.punctuation)
+def _prepare(breath: Breath, score: dict[tuple[int, int], Note], beat: float, voice: Voice) -> Take:
+    words, punctuation = breath.words, list(breath.punctuation)
     owners, notes = zip(
         *((i, score[word["start"], k]) for i, word in enumerate(words) for k in range(len(word["syllables"])))
     )
@@ -63,7 +63,7 @@ def _prepare(utterance: Utterance, score: dict[tuple[int, int], Note], beat: flo
     held = [i for i, note in enumerate(notes) if note.on_beat] or sorted({0, len(notes) - 1})
 
     def take() -> Take:
-        spelling = spell(stress_beats(replace(utterance, punctuation=punctuation)), punctuation)
+        spelling = spell(stress_beats(replace(breath, punctuation=punctuation)), punctuation)
         anchors = [spelling.vowels[i] for i in held]
         times = [notes[i].at * beat + spelling.early[i] * FRAME_RATE for i in held]
         return Take(voice, list(notes), spelling, voice.encode(spelling.symbols), anchors, times)
@@ -73,7 +73,7 @@ def _prepare(utterance: Utterance, score: dict[tuple[int, int], Note], beat: flo
         between = punctuation[owners[first] : owners[second]]
         if between and not any(between) and time > MOST_STRETCH * plain.natural(*span):
             punctuation[owners[first]] = ","
-    return plain if punctuation == utterance.punctuation else take()
+    return plain if punctuation == breath.punctuation else take()
 
 
 def _share_gaps(takes: list[Take], beats: np.ndarray) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from spacy_chant.audio.emphasis import hush, louden, raise_pitch
 from spacy_chant.audio.recording import Sound, Spans
-from spacy_chant.audio.script import Utterance, spoken_lines, utterances
+from spacy_chant.audio.script import Breath, breaths, spoken_lines
 from spacy_chant.audio.spelling import spell
 from spacy_chant.audio.stressing import stress
 from spacy_chant.audio.stretching import whole_frames
@@ -33,7 +33,7 @@ def estimate_seconds(view: View, pace: float) -> float:
 
 def read(view: View, pace: float, cast: Cast) -> tuple[list[Sound], Spans]:
     """`pace` multiplies every length."""
-    by_start = {u.words[0]["start"]: u for u in utterances(view, lambda word: word["sentence_end"])}
+    by_start = {u.words[0]["start"]: u for u in breaths(view, lambda word: word["sentence_end"])}
     sounds: list[Sound] = []
     spans: Spans = {}
     now = MARGIN
@@ -43,11 +43,11 @@ def read(view: View, pace: float, cast: Cast) -> tuple[list[Sound], Spans]:
                 spans[word["start"], index] = (now, now + BLANK * pace)
                 now += BLANK * pace
             now += _pause_after(word) * pace
-        elif utterance := by_start.get(word["start"]):
-            sound, said = _perform(utterance, cast(utterance.speaker), pace, now)
+        elif breath := by_start.get(word["start"]):
+            sound, said = _perform(breath, cast(breath.speaker), pace, now)
             sounds.append(sound)
             spans |= said
-            now = max(end for _, end in said.values()) + _pause_after(utterance.words[-1]) * pace
+            now = max(end for _, end in said.values()) + _pause_after(breath.words[-1]) * pace
     return sounds, spans
 
 
@@ -55,10 +55,10 @@ def _pause_after(word: Word) -> float:
     return SENTENCE_PAUSE if word["sentence_end"] else PHRASE_PAUSE if word["boundary"] else 0.0
 
 
-def _perform(utterance: Utterance, voice: Voice, pace: float, now: float) -> tuple[Sound, Spans]:
-    words = utterance.words
-    punctuation = ["," * word["boundary"] for word in words[:-1]] + utterance.punctuation[-1:]
-    said = stress(replace(utterance, punctuation=punctuation), lambda s: (s["level"] or 1) >= 3)
+def _perform(breath: Breath, voice: Voice, pace: float, now: float) -> tuple[Sound, Spans]:
+    words = breath.words
+    punctuation = ["," * word["boundary"] for word in words[:-1]] + breath.punctuation[-1:]
+    said = stress(replace(breath, punctuation=punctuation), lambda s: (s["level"] or 1) >= 3)
     spelling = spell(said, punctuation)
     encoding = voice.encode(spelling.symbols)
     levels = [syllable["level"] or 1 for word in words for syllable in word["syllables"]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spacy_chant.render.schema import Line, Stanza, View, Word
 
-LONGEST_BREATH = 80  # syllables; the voice's time and memory grow with the square of an utterance
+LONGEST_BREATH = 80  # syllables; the voice's time and memory grow with the square of a breath
 TUNES = {"?": "?", "!": "!", ".": ".", "…": ".", ";": ",", ":": ",", ",": ",", "—": ",", "–": ","}
 
 
@@ -31,7 +31,7 @@ def punctuation_after(line: Line, text: str) -> Iterator[str]:
 
 
 @dataclass
-class Utterance:
+class Breath:
     """Words said in one breath."""
 
     words: list[Word]
@@ -39,11 +39,11 @@ class Utterance:
     speaker: int
 
 
-def utterances(view: View, breaks_after: Callable[[Word], bool]) -> Iterator[Utterance]:
+def breaths(view: View, breaks_after: Callable[[Word], bool]) -> Iterator[Breath]:
     """Cut each line at blanks, where `breaks_after` says, and wherever a breath would run out."""
     speakers: dict[str | None, int] = {}  # in order of entry
     for line in spoken_lines(view):
-        breath = Utterance([], [], speakers.setdefault(line["speaker"], len(speakers)))
+        breath = Breath([], [], speakers.setdefault(line["speaker"], len(speakers)))
         syllables = 0
         following = [*line["words"][1:], None]
         for word, mark, after in zip(line["words"], punctuation_after(line, view["text"]), following):
@@ -56,4 +56,4 @@ def utterances(view: View, breaks_after: Callable[[Word], bool]) -> Iterator[Utt
             if after is None or not after["phones"] or breaks_after(word) or winded:
                 breath.punctuation[-1] = mark or ("." if word["sentence_end"] else ",")
                 yield breath
-                breath, syllables = Utterance([], [], breath.speaker), 0
+                breath, syllables = Breath([], [], breath.speaker), 0

@@ -28,7 +28,7 @@ SOUNDS = {
 
 @dataclass
 class Spelling:
-    """The symbols of one utterance. The lists of ints hold positions among them."""
+    """The symbols of one breath. The lists of ints hold positions among them."""
 
     symbols: list[str] = field(default_factory=list)
     give: list[float] = field(default_factory=list)  # for each symbol: 0 keeps its length, 1 is like a vowel

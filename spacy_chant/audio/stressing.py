@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy_chant.audio.script import Utterance
+from spacy_chant.audio.script import Breath
 from spacy_chant.lexicon import fold
 from spacy_chant.render.schema import Syllable
 
@@ -22,11 +22,11 @@ class Stressed(NamedTuple):
     marks: list[str]  # for each syllable, a stress mark or ""
 
 
-def stress(utterance: Utterance, is_strong: Callable[[Syllable], bool]) -> list[Stressed]:
+def stress(breath: Breath, is_strong: Callable[[Syllable], bool]) -> list[Stressed]:
     """Strong syllables are stressed whatever the lexicon says. The other stresses are secondary."""
     said = []
-    following = [word["phones"].split()[0] for word in utterance.words[1:]] + [""]
-    for word, punctuation, next_phone in zip(utterance.words, utterance.punctuation, following):
+    following = [word["phones"].split()[0] for word in breath.words[1:]] + [""]
+    for word, punctuation, next_phone in zip(breath.words, breath.punctuation, following):
         phones = word["phones"].split()
         strong = [is_strong(syllable) for syllable in word["syllables"]]
         # The letter A is spelled like the article, but never goes weak.

@@ -10,6 +10,8 @@ from .model import CRF
 from .sequences import Sequences
 from .weights import Weights
 
+ADAPT = {"rate": 0.1, "decay": 0.1, "batch_size": 16, "epochs": 12}
+
 
 class Adagrad:
     """An array that moves against gradients, more slowly where it has had many."""
@@ -67,7 +69,11 @@ def adapt(
     gold: np.ndarray,
     sequences: Sequences,
     shared: np.ndarray | None = None,
-    rate: float = 0.1,
+    *,
+    rate: float,
+    decay: float,
+    batch_size: int,
+    epochs: int,
 ) -> CRF:
     """Move a CRF's weights towards new examples. Features that these lack keep their weights.
 
@@ -76,9 +82,9 @@ def adapt(
     if not sequences.count:
         return crf
     identity = np.eye(len(crf.labels))
-    change = Change(ids, identity if shared is None else np.vstack([identity, shared]), rate, decay=0.1)
+    change = Change(ids, identity if shared is None else np.vstack([identity, shared]), rate, decay)
     base = crf.weights.score(ids)
-    for chosen in minibatches(sequences.count, size=16, epochs=12):
+    for chosen in minibatches(sequences.count, batch_size, epochs):
         at, batch = sequences.select(chosen)
         change.step(
             at, marginals(base[at] + change.score(at), batch, crf.transitions)[0] - identity[gold[at]]

@@ -33,7 +33,7 @@ class CRF:
 
     def predict(self, columns: Columns, sequences: Sequences) -> np.ndarray:
         """[n] The labels of each sequence's best path."""
-        return Lattice(self.emissions(columns, sequences), sequences, self.graph).best().labels[:, 0]
+        return Lattice(self.emissions(columns, sequences), sequences, self.graph).viterbi()
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -1,8 +1,4 @@
-"""Exact Viterbi and N-best search, over all sequences at a step.
-
-A backward pass finds the best completion from every state. With those known, a forward beam of width N
-keeps exactly the prefixes of the N best paths.
-"""
+"""Exact Viterbi and N-best search, over all sequences at a step."""
 
 from typing import NamedTuple
 
@@ -10,6 +6,8 @@ import numpy as np
 
 from .graph import Graph
 from .sequences import Sequences
+
+_DEAD_END = np.float32(-1e30)  # stands for -inf where that would be subtracted from itself
 
 
 class Paths(NamedTuple):
@@ -20,72 +18,91 @@ class Paths(NamedTuple):
 
 
 class Lattice:
-    """The paths of a graph through some sequences. To mask a label at a position, set its emission to -inf."""
+    """The paths of a graph through some sequences. To mask a label at a position, set its emission to -inf.
+
+    One backward pass gives each arc at each position its regret: how much is lost by taking it, when the best is
+    made of all that follows. A path's score is the best score less the regrets along it.
+    """
 
     def __init__(
         self, emissions: np.ndarray, sequences: Sequences, graph: Graph, endings: np.ndarray | None = None
     ) -> None:
         """emissions: [n, L]. endings: [B, S] each sequence's own score for ending in each state."""
-        self.graph = graph
-        self.packing = sequences.packing
-        self.emissions = self.packing.pack(emissions)  # [L, n]
-        self.completions = graph.final[:, None].repeat(sequences.size, axis=1)  # [S, n]
-        self._last = self.packing.packed.take(sequences.lasts)  # [B]
+        self.graph, self.packing = graph, sequences.packing
+        target = graph.target.T.copy()  # [D, S]
+        arcs = self.packing.pack(emissions).take(graph.label.T, 0)  # [D, S, n]
+        arcs += graph.weight.T[:, :, None]
+        # The best that can be added from each state to the end. Short sequences join as the pass reaches them.
+        to_come = graph.final[:, None].repeat(sequences.count, axis=1)  # [S, B]
         if endings is not None:
-            self.completions[:, self._last] += endings.T
-        self._complete()
+            to_come[:, self.packing.rank] += endings.T
+        for start, width in reversed(self.packing.steps):
+            here, best = arcs[:, :, start : start + width], to_come[:, :width]
+            here += best.take(target, 0)
+            np.maximum.reduce(here, out=best)
+        self.from_start = to_come.take(graph.starts, 0).T  # [B, I] in packed order
+        self.regrets = np.subtract(np.maximum.reduce(arcs, initial=_DEAD_END), arcs, out=arcs).reshape(
+            len(arcs), -1
+        )
+        """[D, S * n]"""
 
-    def _complete(self) -> None:
-        """Fill in the best score from each state, entered at each position, to the end of the sequence."""
-        graph, steps = self.graph, self.packing.steps
-        completions = self.completions
-        label, target, weight = graph.label.T.copy(), graph.target.T.copy(), graph.weight.T[:, :, None]
-        for (start, width), (previous, _) in zip(steps[:0:-1], steps[-2::-1]):
-            arcs = completions[:, start : start + width].take(target, 0)  # [D, S, width]
-            arcs += self.emissions[:, start : start + width].take(label, 0)
-            arcs += weight
-            np.maximum.reduce(arcs, axis=0, out=completions[:, previous : previous + width])
+    def viterbi(self) -> np.ndarray:
+        """[n] The labels of each sequence's best path: at each step, the first arc with no regret."""
+        graph, packing = self.graph, self.packing
+        size, n_arcs = len(packing.packed), len(self.regrets)
+        place, arcs = np.arange(size), np.empty(size, np.intp)
+        state = graph.starts.take(self.from_start.argmax(1))
+        for start, width in packing.steps:
+            here, state = slice(start, start + width), state[:width]
+            choice = self.regrets.take(state * size + place[here], 1).argmin(0)
+            state = graph.target.take(np.add(state * n_arcs, choice, arcs[here]))
+        return graph.label.take(arcs.take(packing.packed))
 
     def best(self, n_best: int = 1) -> Paths:
-        """The N best paths of each sequence."""
-        graph, steps, rank = self.graph, self.packing.steps, self.packing.rank
-        size, count, n_arcs = self.emissions.shape[1], len(rank), graph.label.shape[1]
-        beam = max(n_best, len(graph.starts))
-        # Flat indices, so that a step needs only `take`.
-        label_at, target_at = graph.label * size, graph.target * size
-        place = np.arange(size)[:, None, None]
-        beam_start = np.arange(0, count * beam * n_arcs, beam * n_arcs)[:, None]
+        """The N best paths of each sequence.
 
-        state = np.zeros((count, beam), np.intp)
-        state[:, : len(graph.starts)] = graph.starts
-        score = np.zeros((count, beam, 1), np.float32)
-        score[:, len(graph.starts) :] = -np.inf
-        chosen = np.empty((size, beam), np.intp)  # the arc taken, counted over all arcs of the step
-        emitted = np.empty((size, beam), np.intp)
-        for start, width in steps:
+        A prefix's regret is that of its best completion, so a beam of the N least keeps just the N best paths.
+        Take two positions, where A scores 3 then 1, B scores 2 then 5, and changing the label costs 3:
+
+            regrets    first   after A   after B         beam of 2   prefixes
+            to A         2        1         7            step 1      B (0), A (2)
+            to B         0        0         0            step 2      BB (0), AB (2); dropped: AA (3), BA (7)
+
+        The best score is 7, so BB scores 7 and AB 5.
+
+        >>> from spacy_chant.crf import chain
+        >>> emissions = np.array([[3, 2], [1, 5]], np.float32)
+        >>> paths = Lattice(emissions, Sequences([2]), chain(np.array([[0, -3], [-3, 0]]))).best(2)
+        >>> paths.labels.T.tolist(), paths.scores.tolist()
+        ([[1, 1], [0, 1]], [[7.0, 5.0]])
+        """
+        graph, packing, n_starts = self.graph, self.packing, len(self.graph.starts)
+        size, count, n_arcs = len(packing.packed), len(packing.rank), len(self.regrets)
+        beam, best_score = max(n_best, n_starts), np.maximum.reduce(self.from_start, 1, keepdims=True)
+        state, regret = np.zeros((count, beam), np.intp), np.empty((count, beam), np.float32)
+        state[:, :n_starts], regret[:, n_starts:] = graph.starts, np.inf
+        regret[:, :n_starts] = np.maximum(best_score, _DEAD_END) - self.from_start
+
+        place, every_arc = np.arange(size)[:, None], np.arange(graph.label.size).reshape(graph.label.shape)
+        first_option = np.arange(0, count * beam * n_arcs, beam * n_arcs)[:, None]
+        chosen, arcs = np.empty((2, size, beam), np.intp)  # among all options of its step; in the graph
+        for start, width in packing.steps:
             here, active = slice(start, start + width), state[:width]
-            labels, at = label_at.take(active, 0), place[here]  # [width, N, D]
-            prefix = graph.weight.take(active, 0)
-            prefix += score[:width]
-            prefix += self.emissions.take(labels + at)
-            total = (self.completions.take(target_at.take(active, 0) + at) + prefix).reshape(width, -1)
-            # Both take the first of equals, so the best path is the same for any N and on any CPU.
-            top = total.argmax(1, keepdims=True) if beam == 1 else (-total).argsort(1, "stable")[:, :beam]
-            top = np.add(top, beam_start[:width], chosen[here])
-            score[:width, :, 0] = prefix.take(top)
-            emitted[here] = labels.take(top)
-            state[:width] = graph.target.take(active, 0).take(top)
+            onward = self.regrets.take(active * size + place[here], 1).transpose(1, 2, 0)
+            options = np.add(onward, regret[:width, :, None], order="C")  # [width, beam, D]
+            # The first of equals is kept, so the best path is the same for any N and on any CPU.
+            least = options.reshape(width, -1).argsort(1, "stable")[:, :beam]
+            least = np.add(least, first_option[:width], chosen[here])
+            regret[:width], arcs[here] = options.take(least), every_arc.take(active, 0).take(least)
+            state[:width] = graph.target.take(arcs[here])
 
-        if beam > 1:
-            self._trace(chosen // n_arcs, emitted)
-        scores = score.take(rank, 0)[:, :, 0] + self.completions[state.take(rank, 0), self._last[:, None]]
-        return Paths(emitted.take(self.packing.packed, 0)[:, :n_best] // max(size, 1), scores[:, :n_best])
-
-    def _trace(self, parents: np.ndarray, emitted: np.ndarray) -> None:
-        """Reorder each step's labels in place, so that a column follows one path from end to end."""
-        count, beam = len(self.packing.rank), emitted.shape[1]
-        path = np.arange(count * beam).reshape(count, beam)
-        for start, width in self.packing.steps[::-1]:
+        # Follow each path back from its end, so that a column holds one path all along.
+        parents, path = (
+            np.floor_divide(chosen, n_arcs, out=chosen),
+            np.arange(count * beam).reshape(count, beam),
+        )
+        for start, width in reversed(packing.steps):
             here, active = slice(start, start + width), path[:width]
-            emitted[here] = emitted[here].take(active)
-            path[:width] = parents[here].take(active)
+            arcs[here], path[:width] = arcs[here].take(active), parents[here].take(active)
+        labels = graph.label.take(arcs[:, :n_best].take(packing.packed, 0))
+        return Paths(labels, (best_score - regret[:, :n_best]).take(packing.rank, 0))

@@ -3,9 +3,13 @@
 Short texts are dominated by the cost of each NumPy call, so this uses ufuncs and `take`, which cost least.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from ..lazy import lazy
+
+FEW = 64
 
 
 def running_sum(values: np.ndarray) -> np.ndarray:
@@ -15,14 +19,19 @@ def running_sum(values: np.ndarray) -> np.ndarray:
 class Sequences:
     """How n positions divide into B non-empty sequences."""
 
-    def __init__(self, lengths: np.ndarray | list[int], ends: np.ndarray | None = None) -> None:
+    def __init__(self, lengths: np.ndarray | list[int]) -> None:
         self.lengths = np.asarray(lengths, np.intp)  # [B]
-        self.ends = (
-            np.add.accumulate(self.lengths) if ends is None else ends
-        )  # [B] one past the last position
+        self.ends = np.add.accumulate(self.lengths)  # [B] one past the last position
         self.starts = self.ends - self.lengths  # [B]
         self.count = len(self.lengths)
         self.size = int(self.ends[-1]) if self.count else 0
+        self._within: dict[int, np.ndarray] = {}
+
+    @classmethod
+    def of(cls, lengths: np.ndarray) -> "Sequences":
+        """As the constructor, but short texts share the result. Never change its arrays."""
+        few = tuple(lengths[: FEW + 1].tolist())
+        return _shared(few) if sum(few) <= FEW else cls(lengths)
 
     @classmethod
     def from_ids(cls, ids: np.ndarray) -> "Sequences":
@@ -34,13 +43,9 @@ class Sequences:
     @classmethod
     def from_lasts(cls, is_last: np.ndarray) -> "Sequences":
         """Sequences that end where the flag is set. The final flag must be set."""
-        lasts = is_last.nonzero()[0]
-        ends = lasts + 1
-        lengths = ends.copy()
-        lengths[1:] = lasts[1:] - lasts[:-1]
-        sequences = cls(lengths, ends)
-        sequences.lasts = lasts
-        return sequences
+        if len(is_last) <= FEW:
+            return _shared_by_lasts(is_last.tobytes())
+        return cls(np.diff(is_last.nonzero()[0], prepend=-1))
 
     @lazy
     def lasts(self) -> np.ndarray:
@@ -75,6 +80,13 @@ class Sequences:
         """[n] How many come after it."""
         return self._last - self.positions
 
+    def within_reach(self, reach: int) -> np.ndarray:
+        """[2 * reach + 1, n] Whether the position so far before or after each is in its sequence."""
+        if reach not in self._within:
+            shifts = np.arange(-reach, reach + 1)[:, None]
+            self._within[reach] = (shifts >= -self.before) & (shifts <= self.after)
+        return self._within[reach]
+
     def select(self, chosen: np.ndarray) -> tuple[np.ndarray, "Sequences"]:
         """The positions of some sequences, and how they divide. A sequence can be chosen more than once."""
         selected = Sequences(self.lengths[chosen])
@@ -88,15 +100,27 @@ class Sequences:
         """[n, ...] -> [B, ...] Add up each sequence's values."""
         return np.add.reduceat(values.astype(np.intp) if values.dtype.kind == "b" else values, self.starts)
 
+    def any(self, flags: np.ndarray) -> np.ndarray:
+        """[n] Whether any position of each position's sequence is flagged."""
+        return self.spread(np.logical_or.reduceat(flags, self.starts))
+
+    def max(self, values: np.ndarray) -> np.ndarray:
+        """[n] -> [B] Each sequence's highest value."""
+        return np.maximum.reduceat(values, self.starts)
+
+    def span(self, first: int, end: int | None = None) -> slice:
+        """The positions of one sequence, or of those from `first` up to `end`."""
+        return slice(self.starts[first], self.ends[first if end is None else end - 1])
+
     def count_before(self, values: np.ndarray) -> np.ndarray:
         """[n] The sum of the values that come before each position in its sequence."""
         running = running_sum(values) - values
-        return running - running.take(self._first)
+        return running - running.take(self._first, 0)
 
     def count_after(self, values: np.ndarray) -> np.ndarray:
         """[n] The sum of the values that come after each position in its sequence."""
         running = running_sum(values)
-        return running.take(self._last) - running
+        return running.take(self._last, 0) - running
 
     def since(self, flags: np.ndarray) -> np.ndarray:
         """[n] How far back the last flag before each position is, or 0 if its sequence has none there."""
@@ -112,12 +136,23 @@ class Sequences:
 
     def argmax(self, values: np.ndarray) -> np.ndarray:
         """[B] The position of each sequence's highest value, the last of equals."""
-        is_best = values == self.spread(np.maximum.reduceat(values, self.starts))
-        return np.maximum.reduceat(is_best * self.positions, self.starts)
+        is_best = values == self.spread(self.max(values))
+        return self.max(is_best * self.positions)
 
     @lazy
     def packing(self) -> "Packing":
         return Packing(self)
+
+
+# A short text divides in the same way many times over: its one sentence is its one phrase, line and stanza.
+@lru_cache(maxsize=1024)
+def _shared(lengths: tuple[int, ...]) -> Sequences:
+    return Sequences(list(lengths))
+
+
+@lru_cache(maxsize=1024)
+def _shared_by_lasts(is_last: bytes) -> Sequences:
+    return _shared(tuple(len(others) + 1 for others in is_last.split(b"\1")[:-1]))
 
 
 class Packing:

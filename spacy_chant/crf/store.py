@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,7 +11,7 @@ import srsly
 
 from ..errors import ModelError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 HEADER = re.compile(rb"spacy-chant ([a-z_]{1,40}) (\d{1,9}) ([0-9a-f]{64})\n")
 SHIPPED = Path(__file__).parent.parent / "models"
 
@@ -41,6 +42,11 @@ def loads(kind: str, content: bytes, build: Callable[[dict[str, Any]], T], sourc
         return build(srsly.msgpack_loads(payload))
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, MemoryError) as error:
         raise ModelError(f"{source} is damaged: it doesn't hold a {kind} model. {remedy}") from error
+
+
+@cache
+def shipped(kind: str, model_class: Any) -> Any:
+    return read(kind, SHIPPED / f"{kind}.bin", model_class.from_dict)
 
 
 def read(kind: str, path: Path, build: Callable[[dict[str, Any]], T]) -> T:

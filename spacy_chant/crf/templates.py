@@ -13,7 +13,7 @@ Columns = Mapping[str, np.ndarray]
 
 ATOM = re.compile(r"(\w+)(?:\[([+-]?\d+)\])?")
 BLOCK = 2048  # positions at a time, to stay in the CPU's cache
-MIXER = np.uint32(0x9E3779B1)
+MIXER, _ONE, _HALF = (np.array(value, np.uint32) for value in (0x9E3779B1, 1, 15))
 
 
 def value_id(text: str) -> int:
@@ -37,7 +37,7 @@ class Templates:
         self._n_unshifted = sum(shift == 0 for _, shift in atoms)
         self._atom_column = np.array([self.names.index(name) for name, _ in atoms])
         self._atom_shift = np.array([shift + self.reach for _, shift in atoms])
-        self._shifts = np.arange(-self.reach, self.reach + 1)[:, None]
+        self._edge = np.zeros(self.reach, np.uint32)
         self._slots = [
             np.array([atoms.index(template[k]) for template in parsed if len(template) > k])
             for k in range(len(parsed[0]))
@@ -51,31 +51,25 @@ class Templates:
 
         Windows stop at the ends of `sequences`.
         """
-        size = len(columns[self.names[0]])
-        padded = np.zeros((len(self.names), size + 2 * self.reach), np.uint32)
-        inner = padded[:, self.reach : self.reach + size]
-        for row, name in enumerate(self.names):
-            inner[row] = columns[name]
-        # Scatter small values over all bits. Only what lies outside the sequence is 0.
-        padded += 1
-        padded *= MIXER
-        padded ^= padded >> 15
-        windows = np.ndarray(
-            (len(padded), len(self._shifts), size), np.uint32, padded, 0, (padded.strides[0], 4, 4)
+        size, edge = len(columns[self.names[0]]), self._edge
+        values = np.concatenate(
+            [edge, *map(columns.__getitem__, self.names), edge], dtype=np.uint32, casting="unsafe"
         )
+        # Scatter small values over all bits. Only what lies outside the sequence will be 0.
+        values += _ONE
+        values *= MIXER
+        values ^= values >> _HALF
+        firsts = self._atom_column * size + self._atom_shift  # [atoms] where each starts among the values
+        windows = np.ndarray((len(values) - size + 1, size), np.uint32, values, 0, values.strides * 2)
+        sequences = sequences or Sequences.of(np.array([size]))
 
         ids = np.empty((len(self.texts), size if at is None else len(at)), np.uint32)
         for start in range(0, ids.shape[1], BLOCK):
             block = slice(start, start + BLOCK)
-            if at is None:
-                atoms = windows[self._atom_column, self._atom_shift, block]  # [atoms, block]
-            else:
-                atoms = padded.take(
-                    (self._atom_column * padded.shape[1] + self._atom_shift)[:, None] + at[block]
-                )
-            if sequences is not None and self.reach:
-                here = block if at is None else at[block]
-                inside = (self._shifts >= -sequences.before[here]) & (self._shifts <= sequences.after[here])
+            here = block if at is None else at[block]
+            atoms = windows[firsts, block] if at is None else values.take(firsts[:, None] + at[block])
+            if self.reach:
+                inside = sequences.within_reach(self.reach)[:, here]
                 atoms[self._n_unshifted :] *= inside.take(self._atom_shift[self._n_unshifted :], axis=0)
             ids[:, block] = self._mix(atoms)
         return ids

@@ -14,8 +14,6 @@ from .sequences import Sequences
 from .templates import Templates
 from .weights import Weights, on_grid
 
-FINE, COARSE = 0.7, 0.5  # the shares in a pooled CRF
-
 
 def train(
     labels: Sequence[str],
@@ -50,14 +48,19 @@ def train_pooled(
     """A weighted sum of two CRFs: one over the labels, and one over their groups. group: [L] from 0.
 
     CRFsuite can't tie weights, so alone the first would learn each rare feature again for every label.
+    settings: as for `train`, with the two CRFs' weights under "pooling".
     """
+    settings = dict(settings)
+    fine_share, coarse_share = settings.pop("pooling")
     fine = train(labels, templates, ids, gold, sequences, settings)
     if len(set(group.tolist())) == len(labels):
         return fine
     coarse = train(labels[: group.max() + 1], templates, ids, group[gold], sequences, settings)
-    weights = Weights.empty(len(labels)).plus(fine.weights.ids, FINE * fine.weights.values)
-    weights = weights.plus(coarse.weights.ids, COARSE * coarse.weights.values[:, group])
-    transitions = on_grid(FINE * fine.transitions + COARSE * coarse.transitions[np.ix_(group, group)])
+    weights = Weights.empty(len(labels)).plus(fine.weights.ids, fine_share * fine.weights.values)
+    weights = weights.plus(coarse.weights.ids, coarse_share * coarse.weights.values[:, group])
+    transitions = on_grid(
+        fine_share * fine.transitions + coarse_share * coarse.transitions[np.ix_(group, group)]
+    )
     return CRF(labels, templates, weights, transitions)
 
 

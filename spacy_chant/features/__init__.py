@@ -1,6 +1,6 @@
-"""Named feature sets. Register your own with `feature_sets.register(name, func=FeatureSet(...))`."""
+"""Feature sets. Register a function that makes your own with `@feature_sets.register(name)`."""
 
-from . import beats, boundaries, nuclei, papers  # noqa: F401
-from .registry import FeatureSet, feature_set, feature_sets
+from ..registries import feature_sets
+from .feature_set import FeatureSet
 
-__all__ = ["FeatureSet", "feature_set", "feature_sets"]
+__all__ = ["FeatureSet", "feature_sets"]

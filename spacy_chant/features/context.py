@@ -5,18 +5,19 @@ import numpy as np
 from ..crf import Columns
 from ..text.analysis import Analysis
 from ..text.sentences import following
+from ..text.spelling import CLITICS
 from .words import coarse_tags, last_same, of_previous, sentence_types, within
 
-MEMORY = 4  # sentences, past which a word is new again
 NO_SENTENCE = 8
 
 
-def context_columns(analysis: Analysis) -> Columns:
+def context_columns(analysis: Analysis, memory: int) -> Columns:
+    """memory: the sentences past which a word is new again."""
     words, sentences, coarse = analysis.words, analysis.sentences, analysis.once(coarse_tags)
     stanza = analysis.stanzas.owner
     earlier = last_same(words["lemma"], stanza)
     age = sentences.owner - sentences.owner.take(earlier)
-    given = (np.minimum(age, 3) + 1) * ((earlier >= 0) & (age <= MEMORY))
+    given = (np.minimum(age, 3) + 1) * ((earlier >= 0) & (age <= memory))
     # A new word before a given one may stand against the word that was there: the blue pen, the black pen.
     frames = following(given > 0) & (given == 0) & (sentences.after > 0)
     rival = following(earlier)
@@ -26,7 +27,7 @@ def context_columns(analysis: Analysis) -> Columns:
 
     types = analysis.once(sentence_types)
     second = following(coarse).take(sentences.starts) * (sentences.lengths > 1)
-    negative = within(analysis, "negative") | (words["clitic"] == 1)
+    negative = within(analysis, "negative") | (words["clitic"] == CLITICS.index("n't"))
     by_sentence = {
         "type": np.minimum(types, 2),
         "asked": of_previous(types, sentences, stanza, NO_SENTENCE),

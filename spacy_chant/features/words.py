@@ -31,7 +31,7 @@ DECLARATIVE, YES_NO = 0, 1
 
 def within(analysis: Analysis, name: str) -> np.ndarray:
     """[words] Whether each word is in a named set."""
-    return analysis.words["sets"] & SET[name] > 0
+    return (analysis.words["sets"] & SET[name]).astype(bool)
 
 
 def coarse_tags(analysis: Analysis) -> np.ndarray:
@@ -63,15 +63,12 @@ def of_previous(values: np.ndarray, groups: Sequences, stanza: np.ndarray, missi
 
 
 def last_same(values: np.ndarray, group: np.ndarray) -> np.ndarray:
-    """[n] The last earlier position of each 32-bit value in its group, or -1. Groups are runs."""
-    # One sort of plain integers, with the position in the low bits, is far quicker than an argsort.
-    ordered = np.sort(values.astype(np.uint64) << np.uint64(32) | np.arange(len(values), dtype=np.uint64))
-    position, value = ordered.astype(np.uint32).astype(np.intp), ordered >> np.uint64(32)
-    owner = group.take(position)
+    """[n] The last earlier position of each value in its group, or -1. Groups are runs."""
+    order = values.argsort(kind="stable")
+    earlier, later = order[:-1], order[1:]
+    is_same = (values.take(earlier) == values.take(later)) & (group.take(earlier) == group.take(later))
     previous = np.full(len(values), -1)
-    previous[position[1:]] = np.where(
-        (value[1:] == value[:-1]) & (owner[1:] == owner[:-1]), position[:-1], -1
-    )
+    previous[later[is_same]] = earlier[is_same]
     return previous
 
 

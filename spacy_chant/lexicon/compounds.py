@@ -2,13 +2,13 @@
 
 from functools import cache
 
+from .compiled import Dictionary
 from .morphology import INFLECTIONS, suffixed
 from .pronunciation import Pronunciation, joined, stress_of, written
-from .table import Table
 from .wordlists import mapping
 
 
-def prefixed(word: str, table: Table) -> Pronunciation | None:
+def prefixed(word: str, table: Dictionary) -> Pronunciation | None:
     """A prefix before a known word, which keeps the main stress."""
     key, prefixes = word.lower(), mapping("prefixes")
     if not key.startswith(prefix_spellings()):
@@ -27,7 +27,7 @@ def prefix_spellings() -> tuple[str, ...]:
     return tuple(mapping("prefixes"))
 
 
-def free_word(key: str, table: Table) -> Pronunciation | None:
+def free_word(key: str, table: Dictionary) -> Pronunciation | None:
     """A word that is fit to be part of another. One that inflects is seldom a name or a fragment."""
     found = table.get(key)
     if found is None:
@@ -36,7 +36,7 @@ def free_word(key: str, table: Table) -> Pronunciation | None:
     return found if inflects or (key[-1] == "s" and key[:-1] in table) or key + "es" in table else None
 
 
-def compound_parts(key: str, table: Table) -> tuple[Pronunciation, Pronunciation] | None:
+def compound_parts(key: str, table: Dictionary) -> tuple[Pronunciation, Pronunciation] | None:
     """Two free words that make up `key`, each stressed on its first syllable."""
     cuts = [cut for cut in range(len(key) - 3, 2, -1) if key[:cut] in table]
     # The first word is seldom a plural: blood-shot, not bloods-hot.
@@ -50,7 +50,7 @@ def compound_parts(key: str, table: Table) -> tuple[Pronunciation, Pronunciation
     return None
 
 
-def compound(word: str, table: Table) -> Pronunciation | None:
+def compound(word: str, table: Dictionary) -> Pronunciation | None:
     """Two known words written as one, with the main stress on the first."""
     parts = compound_parts(word.lower(), table)
     if parts is None:

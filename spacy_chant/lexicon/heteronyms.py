@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import cache
 
+from .compiled import shipped_dictionary
 from .folding import plain
 from .pronunciation import Pronunciation, as_typed, written
 from .reader import LONGEST_WORD
 from .spoken import spelled
-from .table import shipped_table
 from .wordlists import word_class
 
 
@@ -18,7 +18,7 @@ def variants(word: str) -> dict[str, Pronunciation]:
     text = plain(word)
     if text in initialisms():
         return dict.fromkeys(("NNP", "NNPS"), as_typed(spelled(text), word))
-    readings = shipped_table().heteronyms.get(text.lower())
+    readings = shipped_dictionary().heteronyms.get(text.lower())
     if not readings or "é" in word.lower():  # the accent has settled it: résumé
         return {}
     found: dict[str, Pronunciation] = {}
@@ -30,7 +30,7 @@ def variants(word: str) -> dict[str, Pronunciation]:
 
 def varying(words: Sequence[str]) -> list[bool]:
     """Whether each word has variants. It is quicker than asking for them."""
-    heteronyms, capitals = shipped_table().heteronyms, initialisms()
+    heteronyms, capitals = shipped_dictionary().heteronyms, initialisms()
     return [
         word.lower() in heteronyms or word in capitals if word.isascii() else bool(variants(word))
         for word in words

@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from .compiled import Dictionary
 from .pronunciation import Pronunciation, stress_of, written
-from .table import Table
 from .wordlists import mapping, word_class
 
 SIBILANTS = ("S", "Z", "SH", "ZH", "CH", "JH")
@@ -73,7 +73,7 @@ def stem_spellings(base: str, suffix: str) -> list[tuple[str, int]]:
     return [(base, end), (base + "e", end)]
 
 
-def suffixed(word: str, table: Table, depth: int = 2) -> Pronunciation | None:
+def suffixed(word: str, table: Dictionary, depth: int = 2) -> Pronunciation | None:
     """A known stem and up to `depth` suffixes."""
     key = word.lower()
     for suffix in suffixes_by_last_letter().get(key[-1], ()):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .compiled import Dictionary
 from .morphology import inflected
 from .numerals import read_numeral
 from .pronunciation import Pronunciation, joined, with_stress, written
 from .spoken import letter_name, said, spelled
-from .table import Table
 from .wordlists import mapping, word_class
 
 ADDRESS = re.compile(
@@ -31,7 +31,7 @@ class Piece(NamedTuple):
     """Contractions that follow `text`."""
 
 
-def split(word: str, table: Table) -> list[Piece]:
+def split(word: str, table: Dictionary) -> list[Piece]:
     """The pieces of a word in its plain form, or none if it isn't English speech."""
     key = word.lower()
     if len(key) != len(word) or ADDRESS.search(key):
@@ -58,7 +58,7 @@ def split(word: str, table: Table) -> list[Piece]:
     return pieces if len(pieces) == 1 or any(character.isalnum() for character in key) else []
 
 
-def letter_pieces(word: str, start: int, end: int, before: Sequence[Piece], table: Table) -> list[Piece]:
+def letter_pieces(word: str, start: int, end: int, before: Sequence[Piece], table: Dictionary) -> list[Piece]:
     text = word[start:end]
     key = text.lower()
     if before and CONTRACTION.fullmatch(key):  # Jr.'s, R2's
@@ -82,7 +82,7 @@ def letter_pieces(word: str, start: int, end: int, before: Sequence[Piece], tabl
 
 
 def assemble(
-    word: str, pieces: Sequence[Piece], sounds: Sequence[Pronunciation | None], table: Table
+    word: str, pieces: Sequence[Piece], sounds: Sequence[Pronunciation | None], table: Dictionary
 ) -> Pronunciation:
     """sounds: each piece's, without its endings; None for a piece that is only an ending."""
     is_code = len(pieces) > 1 and all(len(piece.text) <= 1 or piece.sound for piece in pieces)
@@ -120,7 +120,7 @@ def with_vowel(sound: Pronunciation) -> Pronunciation:
 
 
 def stressed(
-    keys: Sequence[str], parts: list[Pronunciation], offsets: Sequence[int], table: Table, is_code: bool
+    keys: Sequence[str], parts: list[Pronunciation], offsets: Sequence[int], table: Dictionary, is_code: bool
 ) -> Pronunciation:
     """Join the parts of a word, with one main stress."""
     if len(parts) == 1:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from .compiled import Dictionary, shipped_dictionary
 from .compounds import compound, prefixed
 from .folding import plain
 from .guesser import Guesser, shipped_guesser
@@ -11,7 +12,6 @@ from .pronunciation import Pronunciation, as_typed, written
 from .respelling import british, elided, noise, stretched
 from .romaji import romaji
 from .spoken import is_initialism, said, spelled
-from .table import Table, shipped_table
 from .wordlists import mapping
 
 LONGEST_WORD = 64
@@ -19,11 +19,11 @@ LONGEST_WORD = 64
 
 def pronounce(words: Sequence[str]) -> list[Pronunciation | None]:
     """Each word's pronunciation, or None for what isn't English speech. One batch is faster than many."""
-    return read_words(words, shipped_table())
+    return read_words(words, shipped_dictionary())
 
 
 def read_words(
-    words: Sequence[str], table: Table, guesser: Guesser | None = None
+    words: Sequence[str], table: Dictionary, guesser: Guesser | None = None
 ) -> list[Pronunciation | None]:
     look_up = table.get
     found = [look_up(word) if len(word) <= LONGEST_WORD and word.isascii() else None for word in words]
@@ -52,13 +52,13 @@ def is_one_run(text: str) -> bool:
     return text.isascii() and text.isalpha() and (text[1:].islower() or text.isupper())
 
 
-def pieces_of(text: str, table: Table) -> list[Piece]:
+def pieces_of(text: str, table: Dictionary) -> list[Piece]:
     if text.isascii() and (sound := table.get(text) or abbreviation(text, table)):
         return [Piece(0, text, sound)]
     return split(text, table)
 
 
-def abbreviation(text: str, table: Table) -> Pronunciation | None:
+def abbreviation(text: str, table: Dictionary) -> Pronunciation | None:
     """One with no dot is read in full only if it isn't also a word: Dr and Prof., but not Prof."""
     key = text.lower()
     words = mapping("abbreviations").get(key.removesuffix("."))
@@ -67,7 +67,7 @@ def abbreviation(text: str, table: Table) -> Pronunciation | None:
     return said(words[0].upper() + words[1:] if text[0].isupper() else words, table)
 
 
-def read_runs(runs: Sequence[str], table: Table, guesser: Guesser | None) -> dict[str, Pronunciation]:
+def read_runs(runs: Sequence[str], table: Dictionary, guesser: Guesser | None) -> dict[str, Pronunciation]:
     """Pronounce runs of ASCII letters and apostrophes."""
     sounds, unknown = {}, []
     for run in dict.fromkeys(runs):
@@ -80,7 +80,7 @@ def read_runs(runs: Sequence[str], table: Table, guesser: Guesser | None) -> dic
     return sounds
 
 
-def by_rule(run: str, table: Table) -> Pronunciation | None:
+def by_rule(run: str, table: Dictionary) -> Pronunciation | None:
     if found := table.get(run) or abbreviation(run, table):
         return found
     if "'" in run:
@@ -98,7 +98,7 @@ def by_rule(run: str, table: Table) -> Pronunciation | None:
     )
 
 
-def without_apostrophes(run: str, table: Table) -> Pronunciation | None:
+def without_apostrophes(run: str, table: Dictionary) -> Pronunciation | None:
     """dogs', 'quoted', Jun'ichi: the apostrophes are silent."""
     kept = [at for at, character in enumerate(run) if character != "'"]
     found = by_rule(run.replace("'", ""), table)

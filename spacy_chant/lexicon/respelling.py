@@ -4,10 +4,10 @@ import re
 from functools import cache
 from itertools import product
 
+from .compiled import Dictionary
 from .compounds import compound, prefixed
 from .morphology import suffixed
 from .pronunciation import Pronunciation, stress_of, written
-from .table import Table
 from .wordlists import mapping, rows
 
 STRETCH = re.compile(r"([a-z])\1{2,}")
@@ -22,11 +22,11 @@ def british_rules() -> tuple[re.Pattern[str], list[str]]:
     return re.compile("|".join(f"({pattern})" for pattern, _ in rules)), [american for _, american in rules]
 
 
-def known(word: str, table: Table) -> Pronunciation | None:
+def known(word: str, table: Dictionary) -> Pronunciation | None:
     return table.get(word) or suffixed(word, table)
 
 
-def british(word: str, table: Table) -> Pronunciation | None:
+def british(word: str, table: Dictionary) -> Pronunciation | None:
     key = word.lower()
     pattern, replacements = british_rules()
     for match in pattern.finditer(key):
@@ -38,7 +38,7 @@ def british(word: str, table: Table) -> Pronunciation | None:
     return None
 
 
-def stretched(word: str, table: Table) -> Pronunciation | None:
+def stretched(word: str, table: Dictionary) -> Pronunciation | None:
     """sooo, yesss, goooood: each long run of a letter stands for one or two of it."""
     key = word.lower()
     runs = [run.span() for run in STRETCH.finditer(key)]
@@ -61,7 +61,7 @@ def noise(word: str) -> Pronunciation | None:
     return Pronunciation((word,), (0,), "1", phones, False) if phones and len(key) > 1 else None
 
 
-def elided(word: str, table: Table) -> Pronunciation | None:
+def elided(word: str, table: Dictionary) -> Pronunciation | None:
     """A known word with an apostrophe for a sound that is left out: walkin', heav'n, wand'ring, 'neath."""
     key = word.lower()
     if key.endswith("in'"):

@@ -2,9 +2,9 @@
 
 import re
 
+from .compiled import Dictionary
 from .morphology import inflected
 from .pronunciation import Pronunciation, joined, stress_of, with_stress
-from .table import Table
 from .wordlists import mapping
 
 ONSET = r"(?:s?[cpt]h?[lr]?|s?[bdfgk][lr]?|[dgkrswz]h|s[lmnqw]|[dkt]w|[gk]n|shr|ts|wr|[hjlmnqrvwxz])?"
@@ -40,7 +40,7 @@ def spelled(word: str) -> Pronunciation:
     return names if letters == word else inflected(names, "s", len(letters))
 
 
-def said(words: str, table: Table) -> Pronunciation:
+def said(words: str, table: Dictionary) -> Pronunciation:
     """Words that stand for one written piece. A word in capitals is spelled. The last has the main stress."""
     parts = []
     *leading, last = words.split()
@@ -55,7 +55,7 @@ def said(words: str, table: Table) -> Pronunciation:
     return phrase._replace(starts=(0,) * len(phrase.starts))
 
 
-def said_word(word: str, table: Table) -> Pronunciation:
+def said_word(word: str, table: Dictionary) -> Pronunciation:
     if word.isupper():
         return spelled(word)
     if found := table.get(word):

@@ -1,83 +1,84 @@
-"""What the four components share: batching, shipped weights, training from examples, and saving."""
+"""What the components share: batching, setting annotations, training from examples, and saving."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
+import numpy as np
 from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import logger
 
-from ..collector import collector_paused
-from ..crf import store
+from ..crf import CRF, store
 from ..errors import ChantError, ModelError
+from ..features import FeatureSet
 from ..files import write_whole
-from ..text.analysis import Analysis, analyse
+from ..marks.batch import Batch, batch_of, bounded_batches
+from ..marks.kinds import Style
+from ..marks.marks import Marks
+from ..marks.to_doc import write_marks
 
 # Enough tokens to share each NumPy call widely, and few enough to stay in the CPU's cache.
 BATCH_TOKENS = 40_000
 MODEL_FILE = "model.bin"
 
 Model = TypeVar("Model")
+Settings = dict[str, Any]
+Scorer = Callable[..., dict[str, Any]] | None
 
 
 class Component(Pipe, Generic[Model]):
-    kind: ClassVar[str]
-    """The factory's name, and that of the shipped weights."""
+    factory: ClassVar[str]  # also the name of the shipped weights
+    style: ClassVar[Style]
+    model_class: ClassVar[Any]
+    default_settings: ClassVar[Settings]
+    """For `fit`, and under "adapt" for `adapt`. configs/default.cfg shows them all."""
 
-    uses_tags: ClassVar[bool] = False
-
-    def __init__(self, nlp: Language, name: str, scorer: Callable[..., dict[str, Any]] | None) -> None:
+    def __init__(self, nlp: Language, name: str, scorer: Scorer) -> None:
         if nlp.lang != "en":
             raise ChantError(
-                f"{self.kind} reads English, and this pipeline's language is {nlp.lang!r}. "
+                f"{self.factory} reads English, and this pipeline's language is {nlp.lang!r}. "
                 "Add it to spacy.blank('en') or another English pipeline."
             )
         self.name, self.scorer = name, scorer
         self._model: Model | None = None
 
-    def annotate(self, docs: Sequence[Doc], analysis: Analysis) -> None:
-        """Predict and set the marks of Docs that have at least one spoken word between them."""
+    def predict(self, batch: Batch) -> Marks:
+        """The marks of a batch that has at least one spoken word. It changes no Doc."""
         raise NotImplementedError
 
-    def has_gold(self, doc: Doc, analysis: Analysis) -> bool:
+    def set_annotations(self, batch: Batch, marks: Marks) -> None:
+        write_marks(batch, marks)
+
+    def has_gold(self, batch: Batch) -> np.ndarray:
+        """[words] Those that show their Doc to have marks of this component's."""
         raise NotImplementedError
 
-    def fit(self, docs: Sequence[Doc], **settings: Any) -> Model:
-        """Train a model from nothing on Docs that hold gold marks."""
+    def fit(self, gold: Batch, settings: Settings, nlp: Language | None) -> Model:
+        """Train a model from nothing."""
         raise NotImplementedError
 
-    def adapt(self, docs: Sequence[Doc]) -> Model:
-        """The present model, moved towards the gold marks of a few Docs."""
-        raise NotImplementedError
-
-    @staticmethod
-    def model_from_dict(data: dict[str, Any]) -> Model:
+    def adapt(self, gold: Batch, settings: Settings, nlp: Language) -> Model:
+        """The present model, moved towards the marks of a few Docs."""
         raise NotImplementedError
 
     @property
     def model(self) -> Model:
         """The weights: this component's own, or else the shipped ones."""
-        return self.shipped() if self._model is None else self._model
+        return store.shipped(self.factory, self.model_class) if self._model is None else self._model
 
     @model.setter
     def model(self, model: Model) -> None:
         self._model = model
-
-    @classmethod
-    @cache
-    def shipped(cls) -> Model:
-        return store.read(cls.kind, store.SHIPPED / f"{cls.kind}.bin", cls.model_from_dict)
 
     def __call__(self, doc: Doc) -> Doc:
         self._process([doc])
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for docs in _batches(stream, batch_size):
+        for docs in batches(stream, batch_size):
             try:
                 self._process(docs)
             except Exception:
@@ -87,40 +88,55 @@ class Component(Pipe, Generic[Model]):
                 yield from docs
 
     def _process(self, docs: list[Doc]) -> None:
-        with collector_paused():
-            analysis = analyse(docs, self.uses_tags)
-            if analysis.size:
-                self.annotate(docs, analysis)
+        for batch in bounded_batches(docs, tag_all=self.style == "reading"):
+            if batch.analysis.size:
+                self.set_annotations(batch, self.predict(batch))
 
-    def gold_docs(self, docs: Iterable[Doc]) -> list[Doc]:
-        return [doc for doc in docs if self.has_gold(doc, analyse([doc]))]
+    def gold_docs(self, docs: Sequence[Doc]) -> list[Doc]:
+        return docs_with(self.has_gold, docs)
 
     def initialize(
         self,
         get_examples: Callable[[], Iterable[Example]],
         *,
         nlp: Language | None = None,
-        settings: dict[str, Any] | None = None,
+        settings: Settings | None = None,
     ) -> None:
         """Train on the examples' reference Docs, all at once. This is how `spacy train` fits the model."""
         references = [example.reference for example in get_examples()]
         if [doc.text for doc in references] == ["x y z "]:  # spaCy's stand-in when it is given no examples
             return
-        docs = self.gold_docs(references)
-        if not docs:
+        if nlp is not None and nlp.config["training"]["max_epochs"] == -1:
+            raise ChantError(
+                f"With max_epochs = -1, spaCy shows {self.name} only 100 examples, and it learns from all at once. "
+                "Set training.max_epochs to 1."
+            )
+        if not (docs := self.gold_docs(references)):
             raise ChantError(
                 f"{self.name} has no marked examples to train on. Make the references with "
                 "spacy_chant.from_marked, keep user_data in a DocBin, and leave gold_preproc and max_length off. "
                 f"To keep the present weights, list {self.name} under frozen_components."
             )
         logger.info("Training %s on %d texts", self.name, len(docs))
-        self.model = self.fit(docs, **(settings or {}))
+        chosen = self.default_settings | (settings or {})
+        self.model = self.fit(batch_of(docs), {key: chosen[key] for key in chosen if key != "adapt"}, nlp)
+
+    def learn_from(self, docs: Sequence[Doc], nlp: Language) -> int:
+        """Adapt to those of some Docs that have gold marks, and count them."""
+        if docs := self.gold_docs(docs):
+            given = nlp.config["initialize"]["components"].get(self.name, {}).get("settings", {})
+            self.model = self.adapt(
+                batch_of(docs), self.default_settings["adapt"] | given.get("adapt", {}), nlp
+            )
+        return len(docs)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return store.dumps(self.kind, self.model.to_dict())  # type: ignore[attr-defined]
+        return store.dumps(self.factory, self.model.to_dict())  # type: ignore[attr-defined]
 
     def from_bytes(self, content: bytes, *, exclude: Iterable[str] = ()) -> "Component[Model]":
-        self.model = store.loads(self.kind, content, self.model_from_dict, f"The model of {self.name}")
+        self.model = store.loads(
+            self.factory, content, self.model_class.from_dict, f"The model of {self.name}"
+        )
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -128,18 +144,31 @@ class Component(Pipe, Generic[Model]):
         write_whole(Path(path) / MODEL_FILE, self.to_bytes())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Component[Model]":
-        self.model = store.read(self.kind, Path(path) / MODEL_FILE, self.model_from_dict)
+        self.model = store.read(self.factory, Path(path) / MODEL_FILE, self.model_class.from_dict)
         return self
 
-    def check_features(self, asked: str, trained: str) -> None:
-        if asked != trained:
+    def check_features(self, features: FeatureSet, crf: CRF) -> None:
+        if features.templates.texts != crf.templates.texts:
             raise ModelError(
-                f"{self.name} is set to the features {asked!r}, but its weights are for {trained!r}. "
+                f"{self.name} is set to other features than its weights are for. "
                 "Train it first, with `spacy train` or nlp.initialize(get_examples)."
             )
 
 
-def _batches(stream: Iterable[Doc], batch_size: int) -> Iterator[list[Doc]]:
+def ours(nlp: Language) -> dict[str, Component]:
+    return {name: component for name, component in nlp.pipeline if isinstance(component, Component)}
+
+
+def docs_with(flags_of: Callable[[Batch], np.ndarray], docs: Sequence[Doc]) -> list[Doc]:
+    """The Docs in which some word is flagged."""
+    return [
+        batch.docs[index]
+        for batch in map(batch_of, batches(docs))
+        for index in np.unique(batch.analysis.doc[flags_of(batch)]).tolist()
+    ]
+
+
+def batches(stream: Iterable[Doc], batch_size: int = 1000) -> Iterator[list[Doc]]:
     """Every component cuts a stream in the same places, so that they share each batch's analysis."""
     docs, n_tokens = [], 0
     for doc in stream:

@@ -1,74 +1,103 @@
 """The spaCy factories. Every `spacy.blank()` imports this module, so the components are imported on first use."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
-from spacy.util import registry
+from spacy.tokens import Doc
 
-from . import extensions
+from ..marks import extensions
+from ..marks.kinds import BEAT, BOUNDARY, LEVEL, RESTS, Kind
+from .registered import Scorer
 
-Scorer = Callable[..., dict[str, Any]]
+_CHANT = ("chant_bars", "chant_pickups", "chant_fits", "chant_alternatives")
+THRESHOLDS = {"slow": 0.12, "natural": 0.42, "fast": 0.8}
+
+
+def derive(name: str, doc: Doc) -> Any:
+    from . import derived
+
+    return getattr(derived, name)(doc)
+
 
 extensions.register()
+for _name in (*_CHANT, "prosodic_phrases", "chant_fields"):
+    Doc.set_extension(_name, getter=partial(derive, _name), force=True)
 
 
-def _assigns(*names: str) -> list[str]:
+def _assigns(*kinds: Kind) -> list[str]:
+    names = [name for kind in kinds for name in kind.extensions]
+    names += [extensions.SYLLABLE_TEXTS] * any(kind.by_syllable for kind in kinds)
     return [f"token._.{name}" for name in names]
 
 
 @Language.factory(
     "chant_stress",
-    assigns=_assigns(*extensions.BEATS),
+    assigns=_assigns(BEAT, RESTS),
     default_config={"features": "beats", "scorer": {"@scorers": "spacy_chant.beat_scorer.v1"}},
     default_score_weights={"beat_f": 1.0, "beat_p": 0.0, "beat_r": 0.0, "chant_acc": 0.0},
 )
-def make_chant_stress(nlp: Language, name: str, features: str, scorer: Scorer | None) -> Pipe:
+def make_chant_stress(nlp: Language, name: str, features: Any, scorer: Scorer | None) -> Pipe:
     from .chant_stress import ChantStress
 
-    return ChantStress(nlp, name, features, scorer)
+    return ChantStress(nlp, name, scorer, features)
 
 
 @Language.factory(
     "chant_constraint",
-    requires=_assigns("chant_stress"),
-    assigns=[*_assigns(*extensions.BEATS), *(f"doc._.{name}" for name in extensions.CHANT)],
+    requires=["token._.chant_stress"],
+    assigns=[*_assigns(BEAT, RESTS), *(f"doc._.{name}" for name in _CHANT)],
     default_config={
         "n_best": 4,
         "metre": True,
         "reranker": None,
+        "sung_rest_bonus": 0.8,
+        "pinned_bar_bonus": 4.0,
+        "vote_share": 0.6,
         "scorer": {"@scorers": "spacy_chant.beat_scorer.v1"},
     },
     default_score_weights={"rest_f": 1.0},
 )
 def make_chant_constraint(
-    nlp: Language, name: str, n_best: int, metre: bool, reranker: str | None, scorer: Scorer | None
+    nlp: Language,
+    name: str,
+    n_best: int,
+    metre: bool,
+    reranker: Any,
+    sung_rest_bonus: float,
+    pinned_bar_bonus: float,
+    vote_share: float,
+    scorer: Scorer | None,
 ) -> Pipe:
-    from .chant_constraint import ChantConstraint
+    from .chant_constraint import Bonuses, ChantConstraint
 
-    return ChantConstraint(nlp, name, n_best, metre, reranker, scorer)
+    bonuses = Bonuses(sung_rest_bonus, pinned_bar_bonus)
+    return ChantConstraint(nlp, name, scorer, n_best, metre, reranker, bonuses, vote_share)
 
 
 @Language.factory(
     "phrase_boundary",
-    assigns=[*_assigns(*extensions.BOUNDARIES), "doc._.prosodic_phrases"],
+    assigns=[*_assigns(BOUNDARY), "doc._.prosodic_phrases"],
     default_config={
         "features": "boundaries",
         "pace": "natural",
+        "thresholds": THRESHOLDS,
         "scorer": {"@scorers": "spacy_chant.boundary_scorer.v1"},
     },
     default_score_weights={"boundary_f": 1.0, "boundary_all_f": 0.0, "boundary_unpunctuated_f": 0.0},
 )
-def make_phrase_boundary(nlp: Language, name: str, features: str, pace: str, scorer: Scorer | None) -> Pipe:
+def make_phrase_boundary(
+    nlp: Language, name: str, features: Any, pace: str, thresholds: dict[str, float], scorer: Scorer | None
+) -> Pipe:
     from .phrase_boundary import PhraseBoundary
 
-    return PhraseBoundary(nlp, name, features, pace, scorer)
+    return PhraseBoundary(nlp, name, scorer, features, pace, thresholds)
 
 
 @Language.factory(
     "stress_level",
-    assigns=_assigns(*extensions.LEVELS),
+    assigns=_assigns(LEVEL),
     default_config={
         "phrase_features": "nuclei",
         "sentence_features": "sentence_stress",
@@ -77,29 +106,8 @@ def make_phrase_boundary(nlp: Language, name: str, features: str, pace: str, sco
     default_score_weights={"phrase_stress_f": 0.5, "sentence_stress_f": 0.5, "early_stress_f": 0.0},
 )
 def make_stress_level(
-    nlp: Language, name: str, phrase_features: str, sentence_features: str, scorer: Scorer | None
+    nlp: Language, name: str, phrase_features: Any, sentence_features: Any, scorer: Scorer | None
 ) -> Pipe:
     from .stress_level import StressLevel
 
-    return StressLevel(nlp, name, phrase_features, sentence_features, scorer)
-
-
-@registry.scorers("spacy_chant.beat_scorer.v1")
-def make_beat_scorer() -> Scorer:
-    from .scoring import score_beats
-
-    return score_beats
-
-
-@registry.scorers("spacy_chant.boundary_scorer.v1")
-def make_boundary_scorer() -> Scorer:
-    from .scoring import score_boundaries
-
-    return score_boundaries
-
-
-@registry.scorers("spacy_chant.stress_scorer.v1")
-def make_stress_scorer() -> Scorer:
-    from .scoring import score_stress
-
-    return score_stress
+    return StressLevel(nlp, name, scorer, phrase_features, sentence_features, THRESHOLDS)

@@ -1,13 +1,16 @@
 """Make or open a pipeline."""
 
+import re
 from pathlib import Path
+from typing import Any
 
 import spacy
 from spacy.language import Language
 from spacy.util import compile_infix_regex
 
 from ..errors import ChantError, ModelError
-from . import factories  # noqa: F401
+from ..text.splitting import MAX_SIGNS, SIGN_RUN
+from .component import ours
 
 COMPONENTS = {"chant": ("chant_stress", "chant_constraint"), "reading": ("phrase_boundary", "stress_level")}
 
@@ -19,7 +22,7 @@ def load(path: str | Path | None = None, *, pace: str | None = None) -> Language
     """
     if path is None:
         nlp = spacy.blank("en")
-        _split_at_wide_punctuation(nlp)
+        _adjust_tokenizer(nlp.tokenizer, nlp.Defaults.infixes)
         for names in COMPONENTS.values():
             for name in names:
                 nlp.add_pipe(name)
@@ -32,10 +35,12 @@ def load(path: str | Path | None = None, *, pace: str | None = None) -> Language
     return nlp
 
 
-def _split_at_wide_punctuation(nlp: Language) -> None:
-    """Full-width punctuation is typed with no space after it. A pause can be stored only after a token."""
-    infixes = [*nlp.Defaults.infixes, r"(?<!\d)[，．：]|[，．：](?!\d)|[、。；！？（）［］「」＂]"]  # type: ignore[misc]
-    nlp.tokenizer.infix_finditer = compile_infix_regex(infixes).finditer  # type: ignore[union-attr]
+def _adjust_tokenizer(tokenizer: Any, infixes: Any) -> None:
+    # Full-width punctuation is typed with no space after it, and a pause can be stored only after a token.
+    wide = r"(?<!\d)[，．：]|[，．：](?!\d)|[、。；！？（）［］「」＂]"
+    tokenizer.infix_finditer = compile_infix_regex([*infixes, wide]).finditer
+    # Peeling a long run of signs off a word takes quadratic time, so it stays one token.
+    tokenizer.token_match = re.compile(rf"(?=.{{{MAX_SIGNS}}}).*?{SIGN_RUN.pattern}").match
 
 
 def _open(path: Path) -> Language:
@@ -54,5 +59,4 @@ def _open(path: Path) -> Language:
 
 def only_style(nlp: Language, style: str) -> list[str]:
     """The names of the components to disable, because they serve only the other style."""
-    others = {factory for other, names in COMPONENTS.items() if other != style for factory in names}
-    return [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory in others]
+    return [name for name, component in ours(nlp).items() if component.style != style]

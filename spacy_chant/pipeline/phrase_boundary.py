@@ -1,39 +1,31 @@
 """phrase_boundary: where a reader pauses."""
 
-from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc
 
 from ..errors import ChantError
-from ..features import feature_set
-from ..prosody.phrasing import Phrasing, adapt_phrasing, fit_phrasing
-from ..prosody.slashes import PACES, slashes
-from ..text.analysis import Analysis, analyse
-from .columns import has
-from .component import Component
+from ..marks.batch import Batch
+from ..marks.from_doc import has_marks, read_marks
+from ..marks.kinds import BOUNDARY
+from ..marks.marks import Marks
+from ..prosody import phrasing
+from ..prosody.phrasing import Phrasing
+from ..prosody.slashes import PACES, predict_boundaries
+from ..registries import feature_sets, resolve
+from .component import Component, Scorer, Settings
 from .scoring import marked_sentences
-from .storage import Boundaries, read_boundaries, write_boundaries
-
-
-def predict_boundaries(analysis: Analysis, model: Phrasing, pace: str) -> Boundaries:
-    probability = model.probabilities(analysis)
-    return Boundaries(slashes(analysis, probability, pace), probability)
 
 
 class PhraseBoundary(Component[Phrasing]):
-    kind = "phrase_boundary"
-    uses_tags = True
-    model_from_dict = staticmethod(Phrasing.from_dict)
+    factory, style, model_class, default_settings = "phrase_boundary", "reading", Phrasing, phrasing.SETTINGS
 
     def __init__(
-        self, nlp: Language, name: str, features: str, pace: str, scorer: Callable[..., dict[str, Any]] | None
+        self, nlp: Language, name: str, scorer: Scorer, features: Any, pace: str, thresholds: dict[str, float]
     ) -> None:
         super().__init__(nlp, name, scorer)
-        feature_set(features)
-        self.features, self.pace = features, pace
+        self.features, self.pace, self.thresholds = resolve(features, feature_sets), pace, thresholds
 
     @property
     def pace(self) -> str:
@@ -45,23 +37,26 @@ class PhraseBoundary(Component[Phrasing]):
             raise ChantError(f"The pace is 'slow', 'natural' or 'fast', not {pace!r}.")
         self._pace = pace
 
-    def annotate(self, docs: Sequence[Doc], analysis: Analysis) -> None:
-        self.check_features(self.features, self.model.features)
-        write_boundaries(docs, analysis, predict_boundaries(analysis, self.model, self.pace))
+    def predict(self, batch: Batch) -> Marks:
+        self.check_features(self.features, self.model.crf)
+        return predict_boundaries(
+            batch.pins("reading"), self.features, self.model, self.pace, self.thresholds
+        )
 
-    def has_gold(self, doc: Doc, analysis: Analysis) -> bool:
-        return bool(has([doc], analysis, "phrase_boundary").any())
+    def has_gold(self, batch: Batch) -> np.ndarray:
+        return has_marks(batch, BOUNDARY)
 
-    def fit(self, docs: Sequence[Doc], **settings: Any) -> Phrasing:
-        return fit_phrasing(*_gold(docs), self.features, settings)
+    def fit(self, gold: Batch, settings: Settings, nlp: Language | None) -> Phrasing:
+        return phrasing.fit_phrasing(gold.analysis, *_gold(gold), self.features, settings)
 
-    def adapt(self, docs: Sequence[Doc]) -> Phrasing:
-        return adapt_phrasing(*_gold(docs), self.model)
+    def adapt(self, gold: Batch, settings: Settings, nlp: Language) -> Phrasing:
+        return phrasing.adapt_phrasing(gold.analysis, *_gold(gold), self.features, self.model, settings)
 
 
-def _gold(docs: Sequence[Doc]) -> tuple[Analysis, np.ndarray, np.ndarray]:
-    """The analysis, the share of readers who pause after each word, and which sentences are marked."""
-    marked = np.concatenate([marked_sentences(doc, analyse([doc])) for doc in docs])
-    analysis = analyse(docs)
-    boundary, votes = read_boundaries(docs, analysis)
-    return analysis, np.where(votes > 0, votes, boundary), marked[analysis.sentences.starts]
+def _gold(batch: Batch) -> tuple[np.ndarray, np.ndarray]:
+    """The share of readers who pause after each word, and which sentences are marked."""
+    marks = read_marks(batch, [BOUNDARY])
+    votes = marks.probabilities[BOUNDARY]
+    return np.where(votes > 0, votes, marks[BOUNDARY]), marked_sentences(batch)[
+        batch.analysis.sentences.starts
+    ]

@@ -7,85 +7,77 @@ import numpy as np
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..text.analysis import Analysis, analyse
-from ..text.levels import PHRASE_STRESS, SENTENCE_STRESS, is_content
+from ..marks.batch import Batch, batch_of
+from ..marks.from_doc import has_marks, read_marks, read_values
+from ..marks.kinds import BEAT, BOUNDARY, KINDS, LEVEL, PHRASE_STRESS, RESTS, SENTENCE_STRESS
+from ..marks.marks import Marks
 from ..text.signs import PAUSE
-from .columns import has
-from .storage import read_beats, read_boundary, read_levels
+from ..text.word_stress import is_content
 
 Counts = dict[str, tuple[int, int, int]]
 """For each measure: how many marks are right, how many were predicted, and how many are in the gold."""
 
 
-def _count(predicted: np.ndarray, gold: np.ndarray) -> tuple[int, int, int]:
-    return int(np.minimum(predicted, gold).sum()), int(predicted.sum()), int(gold.sum())
-
-
-def word_beats(doc: Doc) -> tuple[np.ndarray, np.ndarray]:
-    """[words] Whether each has a beat, and its rests."""
-    analysis = analyse([doc])
-    beats = read_beats([doc], analysis)
-    return analysis.syllables.sum(beats.beat) > 0, beats.rests
-
-
-def word_stress(doc: Doc) -> np.ndarray:
-    """[words] Each word's level."""
-    analysis = analyse([doc])
-    return np.maximum.reduceat(read_levels([doc], analysis), analysis.syllables.starts)
-
-
-def marked_sentences(doc: Doc, analysis: Analysis) -> np.ndarray:
-    """[words] Which have gold reading marks. Beside sentences with a nucleus, one with none is unmarked."""
-    has_nucleus = analysis.sentences.sum(word_stress(doc) >= PHRASE_STRESS) > 0
-    return (
-        analysis.sentences.spread(has_nucleus)
-        if has_nucleus.any()
-        else has([doc], analysis, "phrase_boundary")
+def marked_sentences(batch: Batch) -> np.ndarray:
+    """[words] Which have gold reading marks. In a Doc that has nuclei, a sentence with none is unmarked."""
+    analysis = batch.analysis
+    is_nucleus = analysis.syllables.max(read_values(batch, LEVEL)) >= PHRASE_STRESS
+    return np.where(
+        analysis.passages.any(is_nucleus), analysis.sentences.any(is_nucleus), has_marks(batch, BOUNDARY)
     )
 
 
-def count_beats(predicted: Doc, gold: Doc) -> Counts:
-    (beat, rests), (gold_beat, gold_rests) = word_beats(predicted), word_beats(gold)
-    if not gold_beat.any():
-        return {}
-    right = int((beat == gold_beat).all())
-    return {"beat": _count(beat, gold_beat), "rest": _count(rests, gold_rests), "chant": (right, 1, 1)}
+class Comparison:
+    """One text's predicted and gold marks."""
 
+    def __init__(self, predicted: Doc, gold: Doc) -> None:
+        self.predicted = read_marks(batch_of([predicted]), KINDS.values())
+        batch = batch_of([gold])
+        self.gold, self.is_marked = read_marks(batch, KINDS.values()), marked_sentences(batch)
 
-def count_boundaries(predicted: Doc, gold: Doc) -> Counts:
-    boundary, analysis = read_boundary([predicted], analyse([predicted])), analyse([gold])
-    gold_boundary, marked = read_boundary([gold], analysis), marked_sentences(gold, analysis)
-    inside = marked & (analysis.sentences.after > 0)
-    places = {
-        "boundary_all": marked,
-        "boundary": inside,
-        "boundary_unpunctuated": inside & (analysis.gap & PAUSE == 0),
-    }
-    return (
-        {name: _count(boundary[at], gold_boundary[at]) for name, at in places.items()} if marked.any() else {}
-    )
+    def _count(self, marks_of: Callable[[Marks], np.ndarray], at: Any = slice(None)) -> tuple[int, int, int]:
+        predicted, gold = marks_of(self.predicted)[at], marks_of(self.gold)[at]
+        return int(np.minimum(predicted, gold).sum()), int(predicted.sum()), int(gold.sum())
 
+    def beats(self) -> Counts:
+        if not self.gold[BEAT].any():
+            return {}
+        beat = self._count(lambda marks: marks.by_word(BEAT))
+        return {
+            "beat": beat,
+            "rest": self._count(lambda marks: marks[RESTS]),
+            "chant": (int(len(set(beat)) == 1), 1, 1),
+        }
 
-def count_stress(predicted: Doc, gold: Doc) -> Counts:
-    levels, gold_levels, analysis = word_stress(predicted), word_stress(gold), analyse([gold])
-    if not (gold_levels >= PHRASE_STRESS).any():
-        return {}
-    sentences, marked = analysis.sentences, marked_sentences(gold, analysis)
-    main, gold_main = levels == SENTENCE_STRESS, gold_levels == SENTENCE_STRESS
-    # The sentences that the rule "stress the last content word" gets wrong.
-    early = marked & sentences.spread(~gold_main[sentences.argmax(is_content(analysis))])
-    return {
-        "phrase_stress": _count(levels[marked] >= PHRASE_STRESS, gold_levels[marked] >= PHRASE_STRESS),
-        "sentence_stress": _count(main[marked], gold_main[marked]),
-        "early_stress": _count(main[early], gold_main[early]),
-    }
+    def boundaries(self) -> Counts:
+        analysis = self.gold.analysis
+        inside = self.is_marked & (analysis.sentences.after > 0)
+        bare = inside & (analysis.gap & PAUSE == 0)
+        places = {"boundary_all": self.is_marked, "boundary": inside, "boundary_unpunctuated": bare}
+        return {
+            name: self._count(lambda marks: marks[BOUNDARY], at)
+            for name, at in places.items()
+            if self.is_marked.any()
+        }
 
+    def stress(self) -> Counts:
+        def is_main(marks: Marks) -> np.ndarray:
+            return marks.by_word(LEVEL) == SENTENCE_STRESS
 
-def count_all(predicted: Doc, gold: Doc) -> Counts:
-    """Every measure that the gold Doc has marks for."""
-    if not analyse([gold]).size:
-        return {}
-    return count_beats(predicted, gold) | count_boundaries(predicted, gold) | count_stress(predicted, gold)
+        if not (self.gold[LEVEL] >= PHRASE_STRESS).any():
+            return {}
+        # The sentences that the rule "stress the last content word" gets wrong.
+        sentences = self.gold.analysis.sentences
+        is_early = sentences.spread(~is_main(self.gold)[sentences.argmax(is_content(self.gold.analysis))])
+        return {
+            "phrase_stress": self._count(lambda marks: marks.by_word(LEVEL) >= PHRASE_STRESS, self.is_marked),
+            "sentence_stress": self._count(is_main, self.is_marked),
+            "early_stress": self._count(is_main, self.is_marked & is_early),
+        }
+
+    def counts(self) -> Counts:
+        """Every measure that the gold has marks for."""
+        return self.beats() | self.boundaries() | self.stress()
 
 
 def summarise(counts: Iterable[Counts]) -> dict[str, float]:
@@ -107,20 +99,20 @@ def summarise(counts: Iterable[Counts]) -> dict[str, float]:
     return scores
 
 
-def _score(count: Callable[[Doc, Doc], Counts], examples: Iterable[Example], *names: str) -> dict[str, Any]:
+def _score(count: Callable[[Comparison], Counts], examples: Iterable[Example], *names: str) -> dict[str, Any]:
     """spaCy wants every score named, as None where there was no gold."""
     return dict.fromkeys(names) | summarise(
-        count(example.predicted, example.reference) for example in examples
+        count(Comparison(example.predicted, example.reference)) for example in examples
     )
 
 
 def score_beats(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-    return _score(count_beats, examples, "beat_p", "beat_r", "beat_f", "chant_acc", "rest_f")
+    return _score(Comparison.beats, examples, "beat_p", "beat_r", "beat_f", "chant_acc", "rest_f")
 
 
 def score_boundaries(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-    return _score(count_boundaries, examples, "boundary_f", "boundary_all_f", "boundary_unpunctuated_f")
+    return _score(Comparison.boundaries, examples, "boundary_f", "boundary_all_f", "boundary_unpunctuated_f")
 
 
 def score_stress(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-    return _score(count_stress, examples, "phrase_stress_f", "sentence_stress_f", "early_stress_f")
+    return _score(Comparison.stress, examples, "phrase_stress_f", "sentence_stress_f", "early_stress_f")

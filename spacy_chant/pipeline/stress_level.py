@@ -1,78 +1,86 @@
 """stress_level: four levels of stress for every syllable."""
 
-from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc
 
-from ..crf import Sequences
-from ..features import feature_set
-from ..prosody.nuclei import Nuclei, adapt_nuclei, fit_nuclei
-from ..prosody.slashes import honour_pins
-from ..text.analysis import Analysis, analyse
-from ..text.levels import PHRASE_STRESS, stressed_syllable, syllable_levels
-from ..text.masks import Masks
-from .columns import has
-from .component import Component
-from .phrase_boundary import PhraseBoundary, predict_boundaries
-from .storage import Boundaries, read_boundaries, read_boundary, read_levels, write_boundaries, write_levels
+from ..crf import Sequences, store
+from ..marks.batch import Batch
+from ..marks.from_doc import has_marks, read_marks, read_notes, read_values
+from ..marks.kinds import BOUNDARY, LEVEL, PHRASE_STRESS, UNPINNED
+from ..marks.marks import Marks
+from ..prosody import nuclei
+from ..prosody.nuclei import Nuclei
+from ..prosody.phrasing import Phrasing
+from ..prosody.slashes import honour_pins, predict_boundaries
+from ..registries import feature_sets, resolve
+from .component import Component, Scorer, Settings
+
+PREDICTED = "predicted"  # a note on a Doc's first word: it had no boundaries before its pins
 
 
 class StressLevel(Component[Nuclei]):
-    kind = "stress_level"
-    uses_tags = True
-    model_from_dict = staticmethod(Nuclei.from_dict)
+    factory, style, model_class, default_settings = "stress_level", "reading", Nuclei, nuclei.SETTINGS
 
     def __init__(
         self,
         nlp: Language,
         name: str,
-        phrase_features: str,
-        sentence_features: str,
-        scorer: Callable[..., dict[str, Any]] | None,
+        scorer: Scorer,
+        phrase_features: Any,
+        sentence_features: Any,
+        thresholds: dict[str, float],
     ) -> None:
         super().__init__(nlp, name, scorer)
-        self.features = (phrase_features, sentence_features)
-        for features in self.features:
-            feature_set(features)
+        self.features = resolve(phrase_features, feature_sets), resolve(sentence_features, feature_sets)
+        self.boundary_features, self.thresholds = resolve("boundaries", feature_sets), thresholds
 
-    def annotate(self, docs: Sequence[Doc], analysis: Analysis) -> None:
-        model = self.model
-        self.check_features(
-            " and ".join(self.features), f"{model.phrase_features} and {model.sentence_features}"
-        )
-        levels = model.levels(analysis, Sequences.from_lasts(_find_phrases(docs, analysis)))
-        stressed = analysis.once(Masks).stressed if analysis.pins else stressed_syllable(analysis)
-        write_levels(docs, analysis, syllable_levels(analysis, levels, stressed))
+    def predict(self, batch: Batch) -> Marks:
+        for features, crf in zip(self.features, self.model.crfs):
+            self.check_features(features, crf)
+        pins, is_given = batch.pins("reading"), has_marks(batch, BOUNDARY)
+        if is_given.all() and not pins.values and not read_notes(batch, UNPINNED):
+            marks, boundary = Marks(batch.analysis), read_values(batch, BOUNDARY)
+        else:
+            marks = self._boundaries(batch, pins, is_given)
+            boundary = marks[BOUNDARY]
+        marks.values[LEVEL] = self.model.levels(pins, Sequences.from_lasts(boundary), self.features)
+        return marks
 
-    def has_gold(self, doc: Doc, analysis: Analysis) -> bool:
-        return bool((read_levels([doc], analysis) >= PHRASE_STRESS).any())
+    def _boundaries(self, batch: Batch, pins: Marks, is_given: np.ndarray) -> Marks:
+        """Those that the Docs have, changed as the pins demand. A Doc with none gets them from the shipped model.
 
-    def fit(self, docs: Sequence[Doc], **settings: Any) -> Nuclei:
-        return fit_nuclei(*_gold(docs), self.features, settings)
+        Notes say what the pins changed, so that the next run can start from what was there before.
+        """
+        passages, model = batch.analysis.passages, store.shipped("phrase_boundary", Phrasing)
+        marks = predict_boundaries(pins, self.boundary_features, model, "natural", self.thresholds)
+        notes: dict[int, Any] = {}
+        if is_given.any():
+            given, preference = read_marks(batch, [BOUNDARY]), marks.probabilities[BOUNDARY] / 4 - 0.5
+            for word, before in given.notes[UNPINNED].items():
+                if before == PREDICTED:
+                    is_given[passages.span(passages.owner[word])] = False
+                else:
+                    given[BOUNDARY][word] = before
+            unpinned = np.where(is_given, given[BOUNDARY], marks[BOUNDARY])
+            marks.values[BOUNDARY] = honour_pins(pins, unpinned + preference)
+            np.copyto(marks.probabilities[BOUNDARY], given.probabilities[BOUNDARY], where=is_given)
+            notes = {
+                word: bool(unpinned[word]) for word in (marks[BOUNDARY] != unpinned).nonzero()[0].tolist()
+            }
+        if batch.spans:
+            is_pinned = np.isin(batch.analysis.doc, [doc for doc, *_ in batch.spans])
+            first_words = (is_pinned & ~is_given & (passages.before == 0)).nonzero()[0]
+            notes |= dict.fromkeys(first_words.tolist(), PREDICTED)
+        marks.notes[UNPINNED] = notes
+        return marks
 
-    def adapt(self, docs: Sequence[Doc]) -> Nuclei:
-        return adapt_nuclei(*_gold(docs), self.model)
+    def has_gold(self, batch: Batch) -> np.ndarray:
+        return batch.analysis.syllables.max(read_values(batch, LEVEL)) >= PHRASE_STRESS
 
+    def fit(self, gold: Batch, settings: Settings, nlp: Language | None) -> Nuclei:
+        return nuclei.fit_nuclei(read_marks(gold, (BOUNDARY, LEVEL)), self.features, settings)
 
-def _find_phrases(docs: Sequence[Doc], analysis: Analysis) -> np.ndarray:
-    """[words] The boundaries that the Docs have. A Doc with none gets them from the shipped model."""
-    is_given = has(docs, analysis, "phrase_boundary")
-    if is_given.all() and not analysis.pins:
-        return read_boundary(docs, analysis)
-    found = predict_boundaries(analysis, PhraseBoundary.shipped(), "natural")
-    if is_given.any():
-        given = read_boundaries(docs, analysis)
-        boundary = np.where(is_given, given.boundary, found.boundary)
-        boundary = honour_pins(analysis, boundary - 0.5 + found.probability / 4)
-        found = Boundaries(boundary, np.where(is_given, given.probability, found.probability))
-    write_boundaries(docs, analysis, found)
-    return found.boundary
-
-
-def _gold(docs: Sequence[Doc]) -> tuple[Analysis, Sequences, np.ndarray]:
-    analysis = analyse(docs)
-    levels = np.maximum.reduceat(read_levels(docs, analysis), analysis.syllables.starts)
-    return analysis, Sequences.from_lasts(read_boundary(docs, analysis)), levels
+    def adapt(self, gold: Batch, settings: Settings, nlp: Language) -> Nuclei:
+        return nuclei.adapt_nuclei(read_marks(gold, (BOUNDARY, LEVEL)), self.features, self.model, settings)

@@ -1,129 +1,177 @@
 """The CRF that puts beats on a line, a word or a syllable at a time."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from spacy.tokens import Doc
 
-from ..crf import CRF, Lattice, Sequences, Templates, marginals
-from ..crf.adapt import adapt
+from ..crf import CRF, Graph, Lattice, Sequences, chain, marginals
+from ..crf.adapt import ADAPT, adapt
 from ..crf.train import train_pooled
-from ..features import FeatureSet, feature_set
+from ..features import FeatureSet
+from ..marks.batch import Batch
+from ..marks.kinds import BEAT, RESTS
+from ..marks.marks import FREE, Marks
 from ..text.analysis import Analysis
-from ..text.masks import FREE, Masks
-from ..text.spoken_tokens import SpokenTokens
-from .rhythm import SCHEMES, gold_labels, line_units, rhythm_labels
+from ..text.spoken_tokens import spoken_tokens
+from .beat_labels import SCHEMES, gold_labels, line_units, syllable_labels
 
-SETTINGS = {"c1": 0.05, "c2": 2.0, "max_iterations": 50}
+CRF_SETTINGS = {"c1": 0.05, "c2": 2.0, "max_iterations": 50, "pooling": [0.7, 0.5]}
+SETTINGS: dict[str, Any] = CRF_SETTINGS | {"adapt": ADAPT}
 
 
 @dataclass(frozen=True, eq=False)
-class BeatModel:
-    features: str
+class BeatWeights:
     crf: CRF
 
     def to_dict(self) -> dict[str, Any]:
-        return {"features": self.features, "crf": self.crf.to_dict()}
+        return {"crf": self.crf.to_dict()}
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> "BeatModel":
-        return cls(data["features"], CRF.from_dict(data["crf"]))
+    def from_dict(cls, data: dict[str, Any]) -> "BeatWeights":
+        return cls(CRF.from_dict(data["crf"]))
+
+
+class BeatModel(NamedTuple):
+    features: FeatureSet
+    crf: CRF
 
 
 class Candidates(NamedTuple):
-    """Each line's K best readings."""
+    """Each line's K best ways to take its beats."""
 
     beats: np.ndarray  # [syllables, K]
     labels: np.ndarray  # [syllables, K] in the scheme for syllables
-    log_probability: np.ndarray  # [lines, K], -inf where a line has fewer readings
+    log_probability: np.ndarray  # [lines, K], -inf where a line has fewer
+
+
+def given_marks(analysis: Analysis, pins: Marks) -> Marks:
+    """The pins, and what the text itself fixes: typed claps, a beat on a blank, and none in a title."""
+    beat, typed = pins[BEAT].copy(), analysis.typed_rests
+    rests = np.where(typed > 0, np.maximum(typed, pins[RESTS]), pins[RESTS])
+    if "_" in analysis.layout.kinds:
+        blanks = analysis.syllables.starts[analysis.words["kind"] == ord("_")]
+        beat[blanks[beat[blanks] == FREE]] = 1
+    if analysis.in_title.any():
+        silent = analysis.in_title & ~analysis.stanzas.any(analysis.syllables.max(beat) > 0)
+        beat[analysis.syllables.spread(silent)] = 0
+        rests[silent & (rests == FREE)] = 0
+    return Marks(analysis, {BEAT: beat, RESTS: rests})
+
+
+@lru_cache(maxsize=8)
+def _graph(crf: CRF, unit: str) -> Graph:
+    """With the start's labels limited too, each state has only two arcs."""
+    return chain(crf.transitions, SCHEMES[unit].allowed[-1])
 
 
 class BeatLattice:
-    """The readings of every line, with the pins as masks."""
+    """The ways to chant every line, with the given beats as masks."""
 
-    def __init__(self, analysis: Analysis, model: BeatModel) -> None:
-        features, masks = feature_set(model.features), analysis.once(Masks)
-        self.scheme, self.lines = SCHEMES[features.unit], line_units(analysis, features.unit)
-        emissions = model.crf.emissions(features.columns(analysis), self.lines)
-        emissions[self.lines.starts] += self.scheme.allowed[-1]
-        self._by_word = features.unit == "word"
-        pinned = self._word_pins(analysis, masks) if self._by_word else masks.beat
+    def __init__(self, analysis: Analysis, pins: Marks, model: BeatModel) -> None:
+        self.analysis, self.given = analysis, given_marks(analysis, pins)
+        unit, crf = model.features.unit, model.crf
+        self.scheme, lines, self._by_word = SCHEMES[unit], line_units(analysis, unit), unit == "word"
+        emissions = crf.emissions(model.features.columns(analysis), lines)
+        emissions[lines.starts] += self.scheme.allowed[-1]
+        pinned = self._word_pins() if self._by_word else self.given[BEAT]
         at = (pinned != FREE).nonzero()[0]
         if len(at):
             emissions[at] = np.where(self.scheme.is_beat == pinned[at, None], emissions[at], -np.inf)
-        self._found: dict[int, Candidates] = {}
-        self._lattice = Lattice(emissions, self.lines, model.crf.graph)
-        probabilities, self.log_partition = marginals(emissions, self.lines, model.crf.transitions)
-        self.probability = self._token_probabilities(analysis, probabilities)
-        """[spoken tokens] The probability of a beat."""
+        self._lattice = Lattice(emissions, lines, _graph(crf, unit))
+        by_label, self.log_partition = marginals(emissions, lines, crf.transitions)
+        self.probability = self._probabilities(by_label)
+        """[syllables] That a beat falls in each one's token."""
 
-    def _word_pins(self, analysis: Analysis, masks: Masks) -> np.ndarray:
+    def _word_pins(self) -> np.ndarray:
         """[words] Pins for whole words. Also notes which syllables take a word's beat."""
-        syllables = analysis.syllables
-        has_beat, has_choice = syllables.sum(masks.beat == 1) > 0, syllables.sum(masks.beat != 0) > 0
-        likeliest = syllables.argmax((masks.beat != 0) * np.take([1, 3, 2], analysis.syllable_stress))
-        self._takes_beat = masks.beat == 1
+        syllables, beat = self.analysis.syllables, self.given[BEAT]
+        has_beat, has_choice = syllables.max(beat == 1), syllables.max(beat != 0)
+        likeliest = syllables.argmax((beat != 0) * np.take([1, 3, 2], self.analysis.syllable_stress))
+        self._takes_beat = beat == 1
         self._takes_beat[likeliest[~has_beat]] = True
-        self._syllables, self._line_syllables = syllables, analysis.line_syllables
         return np.where(has_beat, 1, np.where(has_choice, FREE, 0))
 
-    def _token_probabilities(self, analysis: Analysis, probabilities: np.ndarray) -> np.ndarray:
-        spoken = analysis.once(SpokenTokens)
+    def _probabilities(self, by_label: np.ndarray) -> np.ndarray:
         if self._by_word:
-            return spoken.highest(self._syllables.spread(probabilities[:, 1]) * self._takes_beat, 0)
-        # The label of a token's last syllable says whether any of its syllables had a beat.
-        last, silent = (
-            spoken.first_syllable + spoken.n_syllables - 1,
-            self.scheme.silent.take(spoken.n_syllables, axis=0, mode="clip"),
-        )
-        probability = (probabilities.take(last, axis=0) * ~silent).sum(axis=1)
-        # That label can't see all of a long token, whose likeliest beat is then the better guide.
-        return np.maximum(probability, spoken.highest(np.add.reduce(probabilities.T[4:]), 0))
+            return self.by_token(self.analysis.syllables.spread(by_label[:, 1]) * self._takes_beat)
+        # A syllable's label says whether any of its token's syllables so far had a beat, up to the last three.
+        so_far = self.scheme.has_beat_within.take(self.analysis.once(spoken_tokens).place + 1, 0, mode="clip")
+        return self.by_token(np.add.reduce(by_label * so_far, 1))
 
-    def best(self, n_best: int) -> Candidates:
-        if n_best not in self._found:
-            self._found[n_best] = self._search(n_best)
-        return self._found[n_best]
+    def by_token(self, shares: np.ndarray) -> np.ndarray:
+        """[syllables] The highest in each one's token."""
+        spoken = self.analysis.once(spoken_tokens)
+        return spoken.highest(shares, 0).take(spoken.of_syllable)
 
-    def _search(self, n_best: int) -> Candidates:
-        paths = self._lattice.best(n_best)
-        beats, labels = self.scheme.is_beat.take(paths.labels), paths.labels
+    def best_beats(self) -> np.ndarray:
+        """[syllables]"""
+        return self._beats(self._lattice.viterbi()[:, None])[:, 0]
+
+    def candidates(self, count: int) -> Candidates:
+        paths = self._lattice.best(count)
+        beats, labels = self._beats(paths.labels), paths.labels.astype(np.int8)
         if self._by_word:
-            beats = self._syllables.spread(beats) & self._takes_beat[:, None]
-            labels = np.stack([rhythm_labels(beat, self._line_syllables) for beat in beats.T], axis=1)
+            labels = np.stack(
+                [syllable_labels(beat, self.analysis.line_syllables) for beat in beats.T], axis=1
+            )
         return Candidates(beats, labels, (paths.scores - self.log_partition[:, None]).astype(np.float32))
+
+    def _beats(self, labels: np.ndarray) -> np.ndarray:
+        beats = self.scheme.is_beat.take(labels)
+        return self.analysis.syllables.spread(beats) & self._takes_beat[:, None] if self._by_word else beats
+
+
+# The model is remembered by Doc, so the lattice can be made again if something between has cut other batches.
+_models: WeakKeyDictionary[Doc, BeatModel] = WeakKeyDictionary()
+
+
+def leave_lattice(batch: Batch, model: BeatModel) -> BeatLattice:
+    """A model's lattice, left on the batch for a later component."""
+    for doc in batch.docs:
+        _models[doc] = model
+    return _lattice(batch, model)
+
+
+def left_lattice(batch: Batch) -> BeatLattice | None:
+    """None unless one model has marked all of the batch's Docs that have words."""
+    owners = batch.analysis.doc.take(batch.analysis.passages.starts).tolist()
+    model, *others = {_models.get(batch.docs[owner]) for owner in owners}
+    return None if model is None or others else _lattice(batch, model)
+
+
+def _lattice(batch: Batch, model: BeatModel) -> BeatLattice:
+    if model not in batch.shared:
+        batch.shared[model] = BeatLattice(batch.analysis, batch.pins("chant"), model)
+    return batch.shared[model]
 
 
 def fit_beats(
     analysis: Analysis,
     beat: np.ndarray,
-    features: str,
+    features: FeatureSet,
     settings: dict[str, Any],
     kept: np.ndarray | bool = True,
-) -> BeatModel:
+) -> CRF:
     """beat: [syllables] the gold. kept: [lines] the lines to learn from, if not all."""
-    chosen = feature_set(features)
-    scheme, lesson = SCHEMES[chosen.unit], _lesson(analysis, beat, chosen, chosen.templates, kept)
-    group = scheme.is_beat.astype(np.intp)
-    crf = train_pooled(scheme.labels, chosen.templates, *lesson, SETTINGS | settings, group)
-    return BeatModel(features, replace(crf, transitions=crf.transitions + scheme.allowed[:-1]))
+    scheme, examples = SCHEMES[features.unit], _examples(analysis, beat, features, kept)
+    crf = train_pooled(scheme.labels, features.templates, *examples, settings, scheme.is_beat.astype(np.intp))
+    return replace(crf, transitions=crf.transitions + scheme.allowed[:-1])
 
 
-def adapt_beats(analysis: Analysis, beat: np.ndarray, model: BeatModel) -> BeatModel:
-    chosen = feature_set(model.features)
-    lesson = _lesson(analysis, beat, chosen, model.crf.templates)
-    return BeatModel(model.features, adapt(model.crf, *lesson, SCHEMES[chosen.unit].is_beat))
+def adapt_beats(analysis: Analysis, beat: np.ndarray, model: BeatModel, settings: dict[str, Any]) -> CRF:
+    examples = _examples(analysis, beat, model.features)
+    return adapt(model.crf, *examples, SCHEMES[model.features.unit].is_beat, **settings)
 
 
-def _lesson(
-    analysis: Analysis,
-    beat: np.ndarray,
-    features: FeatureSet,
-    templates: Templates,
-    kept: np.ndarray | bool = True,
+def _examples(
+    analysis: Analysis, beat: np.ndarray, features: FeatureSet, kept: np.ndarray | bool = True
 ) -> tuple[np.ndarray, np.ndarray, Sequences]:
     """Feature ids, labels and sequences, for the lines of stanzas that have a beat. A title has none."""
-    lines, has_beat = line_units(analysis, features.unit), analysis.stanza_syllables.sum(beat) > 0
-    at, marked = lines.select(has_beat[analysis.stanzas.owner[analysis.lines.starts]] & kept)
-    ids = templates.ids(features.columns(analysis), lines, at)
+    lines, has_beat = line_units(analysis, features.unit), analysis.stanza_syllables.max(beat)
+    at, marked = lines.select(analysis.stanza_lines.spread(has_beat) & kept)
+    ids = features.templates.ids(features.columns(analysis), lines, at)
     return ids, gold_labels(analysis, beat, features.unit)[at], marked

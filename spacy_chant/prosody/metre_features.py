@@ -1,17 +1,16 @@
-"""What the metre model sees of each candidate reading of a line."""
+"""What the metre model sees of each candidate for a line."""
 
 import numpy as np
 
 from ..crf import Columns, Sequences, Templates
-from ..features.beats import STRONG, syllable_weights
+from ..features.beat_features import LIGHT, STRONG, WEAK, syllable_weights
 from ..features.words import last_same
 from ..text.analysis import Analysis
 from ..text.signs import NEWLINE, PAUSE, STANZA, TURN
+from .beat_labels import AFTER_GAP, LABELS, PICKUP, WEAK_RUN
 from .beats import Candidates
 
-# One sum over a line counts its pickup and its gaps of 0 to 3 syllables, in a byte each.
-_TALLY = np.array([1, 0, 0, 0, 0, 1 << 8, 1 << 16, 1 << 24, 1 << 32])
-_TAIL = np.array([3, 1, 2, 3, 0, 0, 0, 0, 0])
+_NO_BEAT = STRONG + 1
 _NEIGHBOURS = np.array([[-1], [1], [-2], [2]])
 _ECHO = np.array([1, 1, 2, 2])[:, None, None]
 
@@ -40,11 +39,6 @@ TEMPLATES = (
 )
 
 
-def stanza_lines(analysis: Analysis) -> Sequences:
-    """Stanzas, as sequences of lines."""
-    return Sequences.from_ids(analysis.stanzas.owner.take(analysis.lines.starts))
-
-
 def diction_ids(analysis: Analysis) -> np.ndarray:
     """[T, words]"""
     return _DICTION.ids({**analysis.words, "opens": analysis.lines.before == 0})
@@ -58,21 +52,29 @@ def _rhyme_partners(analysis: Analysis, stanzas: Sequences) -> np.ndarray:
     return partner
 
 
+def _counts(lines: Sequences, values: np.ndarray, n_values: int) -> np.ndarray:
+    """[syllables, K] -> [n_values, lines, K] How often each value occurs in each candidate of each line."""
+    n_candidates = values.shape[1]
+    size, cell = lines.count * n_candidates, lines.owner[:, None] * n_candidates + np.arange(n_candidates)
+    cell += values.astype(np.intp) * size
+    return np.bincount(cell.ravel(), minlength=n_values * size).reshape(n_values, lines.count, n_candidates)
+
+
 def metre_columns(analysis: Analysis, candidates: Candidates, beats: np.ndarray) -> Columns:
     """Columns with a row for each of the K candidates of each line. beats: [lines, K] their counts."""
     lines, stanzas, weight = (
         analysis.line_syllables,
-        analysis.once(stanza_lines),
+        analysis.stanza_lines,
         analysis.once(syllable_weights),
     )
     last_word, log_probability = analysis.lines.lasts, np.maximum(candidates.log_probability, -40)
-    tally, last = lines.sum(_TALLY.take(candidates.labels)), candidates.labels.take(lines.lasts, 0)
-    pickup, tail, beats = np.minimum(tally & 255, 4), _TAIL.take(last), np.minimum(beats, 9)
-    on_beat = candidates.beats.astype(np.intp)
-    pattern = lines.sum(on_beat << (lines.after & 31)[:, None])  # the beats as bits, from the line's end
-    by_weight = lines.sum(on_beat << 8 * weight[:, None])  # a byte for the beats on syllables of each weight
+    n_labelled, last = _counts(lines, candidates.labels, len(LABELS)), candidates.labels.take(lines.lasts, 0)
+    n_beats_on = _counts(lines, np.where(candidates.beats, weight[:, None], _NO_BEAT), _NO_BEAT + 1)
+    pickup, tail, beats = np.minimum(n_labelled[PICKUP], 4), WEAK_RUN.take(last), np.minimum(beats, 9)
+    pattern = lines.sum(candidates.beats << (lines.after & 31)[:, None])  # as bits, from the line's end
+    no_gap, short_gaps, middling_gaps, long_gaps = n_labelled[AFTER_GAP:]
 
-    # The CRF's best reading of the lines before and after, and of those two away, with 0 where there is none.
+    # The CRF's best candidate for the lines before and after, and of those two away, with 0 where there is none.
     exists = (-stanzas.before <= _NEIGHBOURS) & (stanzas.after >= _NEIGHBOURS)  # [4, lines]
     best = np.array([beats[:, 0], pickup[:, 0], tail[:, 0], pattern[:, 0]]) + 1
     near_beats, near_pickup, near_tail, near_pattern = (
@@ -102,12 +104,12 @@ def metre_columns(analysis: Analysis, candidates: Candidates, beats: np.ndarray)
         "pickup": pickup,
         "tail": tail,
         "last": last,
-        "gaps0": tally >> 8 & 255,
-        "gaps": tally >> 16,
+        "gaps0": no_gap,
+        "gaps": short_gaps + 256 * (middling_gaps + 256 * long_gaps),
         "pattern": pattern,
         "echo": np.add.reduce((pattern + 1 == near_pattern[:, :, None]) * _ECHO),
-        "promoted": np.minimum(by_weight & 255, 2) + 3 * np.minimum(by_weight >> 8 & 255, 2),
-        "demoted": np.minimum(lines.sum(weight == STRONG)[:, None] - (by_weight >> 24), 3),
+        "promoted": np.minimum(n_beats_on[WEAK], 2) + 3 * np.minimum(n_beats_on[LIGHT], 2),
+        "demoted": np.minimum(lines.sum(weight == STRONG)[:, None] - n_beats_on[STRONG], 3),
     }
     columns = dict(zip(by_line, np.array(list(by_line.values())).repeat(beats.shape[1], 1)))
     return columns | {name: values.ravel() for name, values in by_candidate.items()}

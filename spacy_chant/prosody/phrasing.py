@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from ..crf import CRF, Sequences, marginals
-from ..crf.adapt import adapt
+from ..crf.adapt import ADAPT, adapt
 from ..crf.calibration import calibrated, fit_calibration
 from ..crf.train import train_pooled
-from ..features import feature_set
+from ..features import FeatureSet
+from ..marks.kinds import BOUNDARY
+from ..marks.marks import FREE, Marks
 from ..text.analysis import Analysis
-from ..text.masks import FREE, Masks
 
 # The papers' labels, and ours, which also say how near both ends of the phrase are: so phrases get a length.
 PLAIN_LABELS = ("inside", "boundary")
@@ -23,9 +24,11 @@ SETTINGS: dict[str, Any] = {
     "lengths": True,
     # Where readers disagree, a sentence is learned once for each of these shares of them.
     "shares": [0.7, 0.55, 0.4, 0.7, 0.85],
+    "pooling": [0.7, 0.5],
+    "held_out": 4,  # one text in so many calibrates the probabilities
+    "adapt": ADAPT | {"rate": 0.04},
 }
-BOUNDARY_SHARE = 0.7
-HELD_OUT = 4  # one text in so many calibrates the probabilities
+BOUNDARY_SHARE = 0.7  # five readers of seven make a boundary
 
 
 def _is_boundary(labels: Any) -> np.ndarray:
@@ -34,23 +37,22 @@ def _is_boundary(labels: Any) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class Phrasing:
-    features: str
     crf: CRF
     calibration: tuple[float, float] = (1.0, 0.0)
 
-    def probabilities(self, analysis: Analysis) -> np.ndarray:
+    def probabilities(self, pins: Marks, features: FeatureSet) -> np.ndarray:
         """[words] That a phrase ends after each word."""
+        analysis = pins.analysis
         sentences, is_boundary = analysis.sentences, _is_boundary(self.crf.labels)
-        emissions = self.crf.emissions(feature_set(self.features).columns(analysis), sentences)
+        emissions = self.crf.emissions(features.columns(analysis), sentences)
         first = int(is_boundary.argmax())
         emissions[analysis.inseparable.nonzero()[0], first:] = -np.inf
-        if analysis.pins:
-            pinned = analysis.once(Masks).boundary
-            at = ((pinned != FREE) & (sentences.after > 0) & ~analysis.inseparable).nonzero()[0]
-            emissions[at] = np.where(is_boundary == (pinned[at, None] > 0), emissions[at], -np.inf)
+        if BOUNDARY in pins:
+            at = (pins[BOUNDARY] != FREE).nonzero()[0]
+            emissions[at] = np.where(is_boundary == pins[BOUNDARY][at, None], emissions[at], -np.inf)
         emissions[sentences.lasts, :first] = -np.inf
         by_label = marginals(emissions, sentences, self.crf.transitions)[0]
-        return calibrated(by_label.T[first:].sum(axis=0), self.calibration).round(6)
+        return calibrated(by_label.dot(is_boundary), self.calibration).round(6)
 
     def to_dict(self) -> dict[str, Any]:
         return {**vars(self), "crf": self.crf.to_dict()}
@@ -58,10 +60,10 @@ class Phrasing:
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Phrasing":
         slope, shift = data["calibration"]
-        return cls(data["features"], CRF.from_dict(data["crf"]), (float(slope), float(shift)))
+        return cls(CRF.from_dict(data["crf"]), (float(slope), float(shift)))
 
 
-def _lessons(
+def _examples(
     analysis: Analysis, votes: np.ndarray, kept: np.ndarray, shares: list[float], labels: Any
 ) -> tuple[np.ndarray, np.ndarray, Sequences]:
     """Positions, labels and sequences."""
@@ -75,40 +77,48 @@ def _lessons(
     if len(labels) == len(PLAIN_LABELS):
         return at, boundary.astype(np.intp), sequences
     phrases = Sequences.from_lasts(boundary)
-    inside = 3 * (phrases.before > 0) + np.minimum(phrases.after - 1, 2)
-    return at, np.where(boundary, 6 + (phrases.before >= 2), inside), sequences
+    inside = LABELS.index("later+1") * (phrases.before > 0) + np.minimum(phrases.after - 1, 2)
+    return at, np.where(boundary, LABELS.index("short boundary") + (phrases.before >= 2), inside), sequences
 
 
 def fit_phrasing(
-    analysis: Analysis, votes: np.ndarray, kept: np.ndarray, features: str, settings: dict[str, Any]
+    analysis: Analysis, votes: np.ndarray, kept: np.ndarray, features: FeatureSet, settings: dict[str, Any]
 ) -> Phrasing:
     """votes: [words] the share of readers who pause. kept: [sentences] those to learn from."""
-    settings, chosen, sentences = SETTINGS | settings, feature_set(features), analysis.sentences
+    settings, sentences = dict(settings), analysis.sentences
+    held_out = settings.pop("held_out")
     labels, shares = LABELS if settings.pop("lengths") else PLAIN_LABELS, settings.pop("shares")
     ids, group = (
-        chosen.templates.ids(chosen.columns(analysis), sentences),
+        features.templates.ids(features.columns(analysis), sentences),
         _is_boundary(labels).astype(np.intp),
     )
 
     def fit(learned: np.ndarray) -> Phrasing:
-        at, gold, sequences = _lessons(analysis, votes, learned, shares, labels)
+        at, gold, sequences = _examples(analysis, votes, learned, shares, labels)
         return Phrasing(
-            features, train_pooled(labels, chosen.templates, ids[:, at], gold, sequences, settings, group)
+            train_pooled(labels, features.templates, ids[:, at], gold, sequences, settings, group)
         )
 
-    held = kept & (analysis.passages.owner[sentences.starts] % HELD_OUT == HELD_OUT - 1)
+    held = kept & (analysis.passages.owner[sentences.starts] % held_out == held_out - 1)
     if not held.any():
         return fit(kept)
     gaps = sentences.spread(held) & (sentences.after > 0)
     calibration = fit_calibration(
-        fit(kept & ~held).probabilities(analysis)[gaps], votes[gaps] >= BOUNDARY_SHARE
+        fit(kept & ~held).probabilities(Marks(analysis), features)[gaps], votes[gaps] >= BOUNDARY_SHARE
     )
     return replace(fit(kept), calibration=calibration)
 
 
-def adapt_phrasing(analysis: Analysis, votes: np.ndarray, kept: np.ndarray, model: Phrasing) -> Phrasing:
-    at, gold, sequences = _lessons(analysis, votes, kept, [BOUNDARY_SHARE], model.crf.labels)
-    ids = model.crf.templates.ids(feature_set(model.features).columns(analysis), analysis.sentences, at)
+def adapt_phrasing(
+    analysis: Analysis,
+    votes: np.ndarray,
+    kept: np.ndarray,
+    features: FeatureSet,
+    model: Phrasing,
+    settings: dict[str, Any],
+) -> Phrasing:
+    at, gold, sequences = _examples(analysis, votes, kept, [BOUNDARY_SHARE], model.crf.labels)
+    ids = model.crf.templates.ids(features.columns(analysis), analysis.sentences, at)
     return replace(
-        model, crf=adapt(model.crf, ids, gold, sequences, _is_boundary(model.crf.labels), rate=0.04)
+        model, crf=adapt(model.crf, ids, gold, sequences, _is_boundary(model.crf.labels), **settings)
     )

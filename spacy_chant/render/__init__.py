@@ -1,12 +1,13 @@
 """From a marked Doc to one plain view, and from the view to each output format."""
 
-import sys
 from collections.abc import Mapping
 from functools import partial
-from types import ModuleType
 from typing import Any
 
+from spacy import util
+
 from ..errors import ChantError
+from . import view
 from .formats import FORMATS, Docs, Format, export, write_with
 from .options import Options
 from .timing import beat_time
@@ -32,11 +33,9 @@ def render(
     options: see `Options`.
     manual: take views (plain dicts), not Docs.
     """
-    from spacy.util import is_in_jupyter
-
     from .formats import html
 
-    in_notebook = is_in_jupyter() if jupyter is None else jupyter
+    in_notebook = util.is_in_jupyter() if jupyter is None else jupyter
     # A page's rules for body and print would restyle the notebook around it.
     write = html.write if page and not in_notebook else html.fragment
     markup = write_with(partial(write, minify=minify), docs, style, options, bool(manual))
@@ -73,10 +72,5 @@ def serve(
             print("Stopped.")
 
 
-class _CallablePackage(ModuleType):
-    """Importing this package binds `spacy_chant.render` to it, so it has to stand in for the function."""
-
-    __call__ = staticmethod(render)
-
-
-sys.modules[__name__].__class__ = _CallablePackage
+# `spacy_chant.render` is the function, so it carries the names that the manual shows under it.
+vars(render).update(FORMATS=FORMATS, beat_time=beat_time, view=view)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from ..prosody.metre import PHRASE
+from ..marks.bars import EVEN
 from .schema import Line, Stanza, View
 
 T = TypeVar("T")
@@ -66,5 +66,5 @@ def _restarted(stanza: Stanza, lines: list[Line], origin: int) -> Stanza:
                 if syllable["beat"] is not None:
                     syllable["beat"], beats = beats, beats + 1
             beats += word["rests"]
-    fits = beats > 0 and beats % PHRASE == 0
+    fits = beats > 0 and beats % EVEN == 0
     return {"title": stanza["title"], "lead_rests": lead_rests, "beats": beats, "fits": fits, "lines": lines}

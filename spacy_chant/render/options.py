@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from ..errors import ChantError
+from ..marks.kinds import check_style
 
 MARKS = {
     "chant": ("dots", "asterisks", "bold", "capitals"),
@@ -92,8 +93,7 @@ _RULES: dict[str, Rule] = {
 
 def check_options(options: Mapping[str, Any] | None, style: str, n_documents: int = 1) -> Options:
     """An option that is None takes its default."""
-    if style not in tuple(MARKS):
-        raise ChantError(f"Unknown style {style!r}. Use chant or reading.")
+    check_style(style)
     if not isinstance(options, Mapping | None):
         raise ChantError(f"Options must be a dict, not {type(options).__name__}.")
     given = {key: value for key, value in (options or {}).items() if value is not None}

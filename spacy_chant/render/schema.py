@@ -2,9 +2,9 @@
 
 from typing import Literal, TypedDict
 
-FORMAT_VERSION = 1
+from ..marks.kinds import Style as Style
 
-Style = Literal["chant", "reading"]
+FORMAT_VERSION = 1
 
 
 class Syllable(TypedDict):

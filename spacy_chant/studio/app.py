@@ -13,14 +13,15 @@ from spacy.language import Language
 from starlette.exceptions import HTTPException
 
 from ..errors import ChantError
-from ..pipeline.to_notation import to_marked
+from ..marks.kinds import STYLES
+from ..marks.to_notation import to_marked
 from ..render import FORMATS, export, render
 from ..render.schema import View
 from ..render.view import view_of
+from .drafts import open_file
 from .guard import Guard, refusal
 from .marking import mark
-from .opening import open_file
-from .schema import KINDS, Download, Draft, Drawing, Performance, TooLarge
+from .schema import Download, Draft, Drawing, Performance, TooLarge
 from .sound import playable, record
 
 STATIC = Path(__file__).with_name("static")
@@ -59,7 +60,7 @@ def build_app(nlp: Language, voices: str | Path | None) -> FastAPI:
 
     def notation(draft: Draft) -> str:
         with pipeline:
-            return to_marked(mark(nlp, draft).doc, draft.style)
+            return to_marked(mark(nlp, draft, keep_all=True).doc, "all")
 
     @app.post("/api/mark")
     def mark_text(draft: Drawing) -> JSONResponse:
@@ -67,7 +68,7 @@ def build_app(nlp: Language, voices: str | Path | None) -> FastAPI:
         with pipeline:
             doc, chants, unused = mark(nlp, draft)
             seen, marked = view_of(doc, draft.style), to_marked(doc, draft.style)
-        html = render(seen, minify=True, jupyter=False, options=draft.options, manual=True)  # type: ignore[operator]
+        html = render(seen, minify=True, jupyter=False, options=draft.options, manual=True)
         reasons = [{"pin": age, "reason": reason} for age, reason in sorted(unused.items())]
         return JSONResponse(
             {"marked": marked, "view": seen, "html": html, "chants": chants, "unused": reasons}
@@ -105,7 +106,7 @@ def build_app(nlp: Language, voices: str | Path | None) -> FastAPI:
             raise HTTPException(404)
         return Response(files[name][0], media_type=files[name][1])
 
-    for style in KINDS:
+    for style in STYLES:
         mark(nlp, Draft(text="Load the weights now, so that the first answer is quick.", style=style))
     return app
 

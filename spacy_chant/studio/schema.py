@@ -6,23 +6,22 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 
 from ..audio import FASTEST, SLOWEST
 from ..errors import ChantError
-from ..render.schema import Style
+from ..marks.kinds import KINDS, Style
 from ..render.timing import DEFAULT_TEMPO
-from ..text.levels import SENTENCE_STRESS
-from ..text.pins import MAX_RESTS
+from ..text.analysis import Analysis
 
 MAX_BYTES = 4_000_000
 MAX_CHARACTERS = 20_000
 MAX_RUN = 1_000  # spaCy's tokenizer takes quadratic time on a run of signs
-MAX_ITEMS = 30_000  # of any list: a long file with every mark written has about 16,000 pins
+MAX_SYLLABLES = 20_000
+MAX_ITEMS = 50_000  # of any list: enough for every mark of both styles on the longest text
 MAX_SECONDS = 300
 
-Kind = Literal["beat", "rests", "boundary", "level"]
-KINDS: dict[Style, tuple[Kind, Kind]] = {"chant": ("beat", "rests"), "reading": ("boundary", "level")}
+SAY = "say"  # as a pin's kind: a spelling for this one use of the word
 NO_NUCLEUS = 0  # as a level: the word keeps its own word stress, and takes no more
-_HIGHEST = {"beat": 1, "rests": MAX_RESTS, "boundary": 1, "level": SENTENCE_STRESS}
 
 Count = Annotated[int, Field(ge=0, le=MAX_BYTES)]
+Spelling = Annotated[str, Field(max_length=200)]
 
 
 class TooLarge(ChantError):
@@ -39,30 +38,38 @@ def check_length(text: str) -> None:
         raise TooLarge(f"This text has over {MAX_RUN:,} characters with no space. Add spaces or line breaks.")
 
 
+def check_syllables(analysis: Analysis) -> Analysis:
+    if analysis.syllables.size > MAX_SYLLABLES:
+        raise TooLarge(f"This text has more than {MAX_SYLLABLES:,} syllables. Use a shorter part.")
+    return analysis
+
+
 class Exact(BaseModel):
     """A misspelt field is an error, not a silent default."""
 
     model_config = ConfigDict(extra="forbid")
 
 
-class Pin(Exact):
+class DraftPin(Exact):
     word: Count = Field(description="Where the word starts.")
-    kind: Kind
-    value: Count
+    kind: str = Field(json_schema_extra={"enum": [*KINDS, SAY]})
+    value: Count | Spelling
     syllable: Count | None = Field(
         default=None, description="For a beat or a level. By default, the stressed one."
     )
     written: bool = Field(default=False, description="It came from a .chant file.")
 
     @model_validator(mode="after")
-    def _check_value(self) -> "Pin":
-        if self.value > _HIGHEST[self.kind]:
-            raise ValueError(f"the value of a {self.kind} pin is 0 to {_HIGHEST[self.kind]}")
+    def _check_value(self) -> "DraftPin":
+        if self.kind not in (*KINDS, SAY):
+            raise ValueError(f"a pin's kind is one of {', '.join([*KINDS, SAY])}")
+        if self.kind != SAY and self.value not in (0, *KINDS[self.kind].values):
+            raise ValueError(f"the value of a {self.kind} pin is 0 to {KINDS[self.kind].values[-1]:d}")
         return self
 
 
 class Choice(Exact):
-    """One of a chant's alternative readings."""
+    """One of a chant's alternative rhythms."""
 
     word: Count = Field(description="Where the chant's first word starts.")
     rank: Count = Field(description="0 is the best.")
@@ -79,8 +86,8 @@ class Draft(Exact):
     text: str
     style: Style = "chant"
     pace: Literal["slow", "natural", "fast"] | None = None
-    pins: list[Pin] = Field(default=[], max_length=MAX_ITEMS, description="Oldest first.")
-    say: list[Annotated[str, Field(max_length=200)]] = Field(default=[], max_length=MAX_ITEMS)
+    pins: list[DraftPin] = Field(default=[], max_length=MAX_ITEMS, description="Oldest first.")
+    say: list[Spelling] = Field(default=[], max_length=MAX_ITEMS)
     choices: list[Choice] = Field(default=[], max_length=MAX_ITEMS)
     comments: list[Comment] = Field(default=[], max_length=MAX_ITEMS)
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from ..crf import running_sum, value_id
 from ..lexicon import Pronunciation, pronounce, rhyme, variants, varying
+from .growing import GrowingTable
 from .profiles import FIELDS, Profiles, profiles
 from .spelling import SPELLING, spelling_columns
 from .splitting import BLANK
-from .table import Table
 
 SOUND = ("n_syllables", "pattern", "main", "guessed", "first_syllable")
 _SILENT = Pronunciation((), (), "", "", False)
@@ -24,11 +24,11 @@ class Items:
     def __init__(self, known: Profiles | None = None) -> None:
         self._known = known or profiles()
         self.row_of: dict[str, int] = {}
-        self.table = Table((*SPELLING, *FIELDS, *SOUND, "varies"))
+        self.table = GrowingTable((*SPELLING, *FIELDS, *SOUND, "varies"))
         self.texts: list[str] = []
         self.pronunciations: list[Pronunciation] = []
-        self.written = Table(("syllables",), object)
-        self.syllables = Table(("stress", "offset"))
+        self.written = GrowingTable(("syllables",), object)
+        self.syllables = GrowingTable(("stress", "offset"))
         self._said: dict[tuple[int, Pronunciation | str], int] = {}
         self._rhymes: dict[int, int] = {}
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..lexicon import fold
 from .items import Items
-from .signs import BULLET, NEWLINE, REST, STANZA, TURN, WORD_KINDS
+from .signs import BULLET, DOC_END, END, NEWLINE, REST, STANZA, TURN, WORD_KINDS
 from .word_sets import SET
 
 _IS_WORD = np.isin(np.arange(128), list(WORD_KINDS.encode()))
@@ -26,7 +26,7 @@ _TITLE_CASE = re.compile(r"(?:[AP](?:a{0,2}[AP9])*a{0,2})?A")
 MAX_SPACED_LINE = 24  # items; longer lines between empty ones are paragraphs
 
 
-class Label(NamedTuple):
+class Aside(NamedTuple):
     """A run of items that is not spoken: a "speaker", "number", "rest" or other "cue"."""
 
     role: str
@@ -37,15 +37,18 @@ class Label(NamedTuple):
 class Layout:
     """Arrays have one value for each item. Item 0 of `kinds` is an added Doc end, so patterns count from 1."""
 
-    def __init__(self, rows: np.ndarray, items: Items) -> None:
+    def __init__(self, rows: np.ndarray, items: Items, text_ends: np.ndarray) -> None:
+        """text_ends: line breaks that part two texts, as the end of a Doc would."""
         self._rows, self._items = rows, items
         kinds = items.table.column("kind").take(rows)
-        self.kinds = "$" + kinds.astype(np.uint8).tobytes().decode()
-        self.spoken = _IS_WORD.take(kinds)
         self.signs = items.table.column("signs").take(rows)
+        if len(text_ends):
+            kinds[text_ends], self.signs[text_ends] = ord(DOC_END), END
+        self.kinds = DOC_END + kinds.astype(np.uint8).tobytes().decode()
+        self.spoken = _IS_WORD.take(kinds)
         self.rests = np.zeros(len(rows), np.intp)
         self.title = np.zeros(len(rows), bool)
-        self.labels: list[Label] = []
+        self.asides: list[Aside] = []
         self._find_cues()
         self._find_bullets()
         self._find_speakers()
@@ -60,7 +63,7 @@ class Layout:
     def _silence(self, role: str, first: int, end: int, signs: int) -> None:
         self.spoken[first:end] = False
         self.signs[first:end] = signs
-        self.labels.append(Label(role, first, end))
+        self.asides.append(Aside(role, first, end))
 
     def _find_cues(self) -> None:
         for match in _BRACKETED.finditer(self.kinds):

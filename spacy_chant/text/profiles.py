@@ -12,6 +12,7 @@ FIELDS = ("lemma", "tags", "family", "usual", "sense", "frequency", "is_name", "
 """Ids of the lemma, of the set of possible tags and of a broad WordNet hypernym; the commonest tag, from 1;
 WordNet's class for the commonest sense, from 1; the log of the word's count; whether it is usually a name;
 whether it nearly always has its commonest tag. 0 is unknown."""
+PHRASAL_VERB = 8  # the highest bit of a pair's kind
 
 
 def pair_id(first: np.ndarray, second: np.ndarray) -> np.ndarray:

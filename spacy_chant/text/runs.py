@@ -9,11 +9,11 @@ import numpy as np
 
 from ..crf import Sequences
 from ..lexicon import ABBREVIATIONS, fold
+from .growing import GrowingTable, ranges
 from .items import Items
 from .signs import DOC_END, END, PAUSE, PUNCTUATION
 from .spelling import CLITICS
 from .splitting import CLITIC, UNSPOKEN, split
-from .table import Table, ranges
 from .tokens import Tokens
 
 MAX_TYPES = 60_000  # the cache starts afresh past this, so memory stays flat on any stream
@@ -42,8 +42,8 @@ class Runs:
         self.lock = threading.Lock()
         self.items = Items()
         self.row_of = {0: 0}
-        self.table = Table(("glue", "is_wordy", "first_part", "n_parts"))
-        self.parts = Table(("row", "start", "end"))
+        self.table = GrowingTable(("glue", "is_wordy", "first_part", "n_parts"))
+        self.parts = GrowingTable(("row", "start", "end"))
         end, *rows = self.items.rows([UNSPOKEN * 2, *_PAUSES, *CLITICS[1:]])
         # Run 0 is the empty token that ends a Doc.
         self.items.table.column("kind")[end], self.items.table.column("signs")[end] = ord(DOC_END), END

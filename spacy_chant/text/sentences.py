@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ..crf import Columns, Sequences
+from ..crf import Columns, Sequences, running_sum
 from .signs import BRACKET, BULLET, CLOSING_QUOTE, COMMA, ELLIPSIS, FINAL, NEWLINE, PAUSE, STANZA, STOP, TURN
-from .spelling import CAPITALISED, DOTTED, LOWER
+from .spelling import CAPITALISED, DOTTED, LOWER, PRONOUN_I
+from .tokens import Tokens
 from .word_sets import SET
 
 HEADING_WORDS = 6
@@ -24,13 +25,19 @@ def preceding(values: np.ndarray, distance: int = 1) -> np.ndarray:
     return shifted
 
 
-def sentence_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.ndarray:
-    """[words] Whether each word ends a sentence. gap: the signs after each word."""
+def _has_own_capital(words: Columns) -> np.ndarray:
+    """[words] Capitalised, though no name."""
+    return (words["kind"] == ord("A")) & (words["shape"] & CAPITALISED > 0)
+
+
+def punctuated_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.ndarray:
+    """[words] Whether its punctuation, or the next capital, says that a word ends a sentence.
+
+    gap: the signs after each word.
+    """
     shape, sets = words["shape"], words["sets"]
     next_shape = following(shape)
-    capital_next = following(
-        (words["kind"] == ord("A")) & (shape & CAPITALISED > 0)
-    )  # on a word that is no name
+    capital_next = following(_has_own_capital(words))
     opener_next = capital_next & following(sets & SET["opener"] > 0)
     is_final = gap & FINAL > 0
     ends = is_final.copy()
@@ -45,18 +52,36 @@ def sentence_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.nda
         ends &= ~(enclosed & goes_on & (gap & STOP == 0))
 
     # The dot of an initial or an abbreviation ends a sentence only before a word like "The".
-    is_initial = (words["suffix"] < 256) & (shape & CAPITALISED > 0) & (gap & PAUSE == STOP)
-    ends &= ~(is_initial & following(words["kind"] == ord("P")) & (words["suffix"] != ord("i")))
+    is_initial = (words["length"] == 1) & (shape & CAPITALISED > 0) & (gap & PAUSE == STOP)
+    ends &= ~(is_initial & following(words["kind"] == ord("P")) & (words["host"] != PRONOUN_I))
     ends |= opener_next & (gap & COMMA == 0) & ((shape & DOTTED > 0) | (gap & (ELLIPSIS | NEWLINE) > 0))
-
-    # A heading can stand right above its paragraph. A hard-wrapped first line would be longer.
-    is_heading = (
-        (gap & (PAUSE | NEWLINE) == NEWLINE) & (stanzas.before < HEADING_WORDS) & (shape & LOWER == 0)
-    )
-    ends |= is_heading & capital_next
 
     # With no full stops to go by, capitals are all there is.
     is_bare = (stanzas.sum(is_final) == 0) & (2 * stanzas.sum(shape & LOWER > 0) > stanzas.lengths)
     unpunctuated = stanzas.spread(is_bare) & (gap & COMMA == 0)
     ends |= unpunctuated & (capital_next | ((gap & NEWLINE > 0) & (next_shape & LOWER == 0)))
-    return ends | (gap & (STANZA | TURN | BULLET) > 0)
+    return ends
+
+
+def layout_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.ndarray:
+    """[words] The ends of turns, list items, headings and stanzas, which end a sentence whatever a parser says."""
+    ends = gap & (STANZA | TURN | BULLET) > 0
+    # A heading can stand right above its paragraph. A hard-wrapped first line would be longer.
+    breaks_off = gap & (PAUSE | NEWLINE) == NEWLINE
+    if breaks_off.any():
+        is_heading = breaks_off & (stanzas.before < HEADING_WORDS) & (words["shape"] & LOWER == 0)
+        ends |= is_heading & following(_has_own_capital(words))
+    return ends
+
+
+def host_sentence_ends(ends: np.ndarray, tokens: Tokens, first_token: np.ndarray) -> np.ndarray:
+    """[words] `ends`, replaced in each Doc that has sentences of its own."""
+    is_set = tokens.sentence_start != 0
+    is_set[tokens.docs.starts] = False
+    if not is_set.any():
+        return ends
+    opens = tokens.sentence_start == 1
+    opens[tokens.docs.starts] = True
+    sentence = running_sum(opens).take(first_token)
+    has_own = tokens.docs.spread(tokens.docs.sum(is_set) > 0).take(first_token)
+    return np.where(has_own, sentence != following(sentence), ends)

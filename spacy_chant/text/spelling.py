@@ -7,18 +7,20 @@ from zlib import crc32
 
 import numpy as np
 
-from ..crf import running_sum, value_id
+from ..crf import value_id
 from ..lexicon import TITLES, fold
 from .signs import OTHER, PUNCTUATION
 from .splitting import BLANK, CLITIC
 from .word_sets import SET, SETS_OF
 
-SPELLING = ("kind", "signs", "clitic", "shape", "word", "head", "host", "sets", "prefix", "suffix")
-"""`host` is a word's id without its clitic, and `head` that of the host's last hyphenated part."""
+SPELLING = ("kind", "signs", "clitic", "shape", "word", "head", "host", "sets", "prefix", "suffix", "length")
+"""`host` is a word's id without its clitic, and `head` that of the host's last hyphenated part.
+`prefix` and `suffix` are the host's first three and last four bytes, and `length` counts them all."""
 
 CLITICS = ("", "n't", "'s", "'m", "'d", "'re", "'ve", "'ll")
 LOWER, CAPITALISED, UPPER, DIGIT, HYPHEN, DOTTED = (1 << bit for bit in range(6))
 
+PRONOUN_I = value_id("i")
 _REPEAT = re.compile(r"x\d|\dx")
 
 
@@ -39,13 +41,11 @@ def spelling_columns(texts: list[str], is_spoken: np.ndarray) -> dict[str, np.nd
         array(map(len, letters)),
     )
 
-    # With the words laid out between zeros, each one's first and last bytes are one read.
-    spaced = b"\0\0\0\0".join([b"", *letters, b""])
-    quads, ends = np.ndarray(len(spaced) - 3, ">u4", spaced, strides=1), running_sum(lengths + 4)
-    prefix, suffix = quads[ends - lengths].byteswap() & 0xFFFFFF, quads[ends - 4]
+    prefix = array(int.from_bytes(word[:3], "little") for word in letters)
+    suffix = array(int.from_bytes(word[-4:], "big") for word in letters)
 
     shape = array(map(_case, texts))
-    kind = np.where((shape == LOWER) | (suffix == ord("i")), ord("a"), ord("A"))
+    kind = np.where((shape == LOWER) | (host == PRONOUN_I), ord("a"), ord("A"))
     columns = np.zeros((6, len(texts)), np.int64)
     columns[0], columns[3], columns[4:] = kind, shape, host
     if odd:
@@ -56,7 +56,7 @@ def spelling_columns(texts: list[str], is_spoken: np.ndarray) -> dict[str, np.nd
     for at in (~is_spoken).nonzero()[0].tolist():
         sign_kind, columns[1, at] = PUNCTUATION.get(texts[at], (OTHER, 0))
         columns[0, at] = ord(sign_kind)
-    return dict(zip(SPELLING, [*columns, host, sets, prefix, suffix]))
+    return dict(zip(SPELLING, [*columns, host, sets, prefix, suffix, lengths]))
 
 
 def _case(text: str) -> int:

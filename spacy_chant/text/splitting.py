@@ -5,6 +5,13 @@ import re
 from ..lexicon import ABBREVIATIONS, fold
 
 MAX_RUN = 200  # characters with no space in them; a longer run isn't speech
+MAX_SIGNS = 300  # in a row, since spaCy's tokenizer takes quadratic time on them
+_SIGN, _ALPHA = r"(?:[^\w\s]|_)", r"[^\W\d_]"
+# Up to two letters may part them, as in 's's's. Only a run's first sign starts a match, so the search is linear.
+SIGN_RUN = re.compile(
+    rf"{_SIGN}(?<!{_SIGN}.)(?<!{_SIGN}{_ALPHA}.)(?<!{_SIGN}{_ALPHA}{{2}}.)"
+    rf"(?:{_ALPHA}{{0,2}}{_SIGN}){{{MAX_SIGNS}}}"
+)
 
 _LETTER = "A-Za-zÀ-ÖØ-öø-ɏḀ-ỿﬀ-ﬆＡ-Ｚａ-ｚ"
 _LETTERS = f"[{_LETTER}0-9０-９][{_LETTER}0-9０-９\u0300-\u036f\u00ad\u200b-\u200d\u2060]*"

@@ -8,16 +8,15 @@ from spacy.language import Language
 
 from ..errors import ChantError
 from ..files import is_read_only
-from ..pipeline.component import Component
+from ..pipeline.component import ours
 from .corpus import Passage
 
 
 def adapt_pipeline(nlp: Language, passages: list[Passage]) -> Iterator[tuple[str, int]]:
     """Adapt each component that the passages have gold for. Yields its name and the number of passages."""
-    for name, component in nlp.pipeline:
-        if isinstance(component, Component) and (docs := component.gold_docs(doc for doc, _, _ in passages)):
-            component.model = component.adapt(docs)
-            yield name, len(docs)
+    for name, component in ours(nlp).items():
+        if count := component.learn_from([passage.doc for passage in passages], nlp):
+            yield name, count
 
 
 def check_destination(nlp: Language, folder: Path, inputs: list[Path], force: bool) -> None:
@@ -36,7 +35,7 @@ def check_destination(nlp: Language, folder: Path, inputs: list[Path], force: bo
     if force:
         return
     # Other programs write a config.cfg or a meta.json too. Only our components' weights show whose they are.
-    is_model = any((folder / name).is_dir() for name, pipe in nlp.pipeline if isinstance(pipe, Component))
+    is_model = any((folder / name).is_dir() for name in ours(nlp))
     for path in folder.rglob("*"):
         if path.name in (".DS_Store", "Thumbs.db") or (path.is_dir() and not path.is_symlink()):
             continue

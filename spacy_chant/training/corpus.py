@@ -11,8 +11,9 @@ from spacy.tokens import Doc
 
 from .. import sources
 from ..errors import ChantError, naming
-from ..pipeline.from_notation import from_marks
-from ..text import notation
+from ..marks import comments
+from ..marks.sign_text import COMMENT, REST_SIGN, parse
+from ..pipeline.filling import from_signs
 from ..text.analysis import analyse
 from .paper_forms import to_notation
 
@@ -21,12 +22,6 @@ class Passage(NamedTuple):
     doc: Doc
     path: Path
     line: int  # of its first mark
-
-    def field(self, name: str) -> str | None:
-        """A value from a comment such as `# id = rain; kind = story`."""
-        comments = "".join(comment for _, comment in self.doc._.chant_comments or ())
-        found = re.search(rf"\b{name} = ([^;\n]+)", comments)
-        return found[1].strip() if found else None
 
 
 def read_corpus(nlp: Language, paths: Iterable[Path]) -> list[Passage]:
@@ -46,21 +41,23 @@ def read_corpus(nlp: Language, paths: Iterable[Path]) -> list[Passage]:
 
 
 def _passages(nlp: Language, marked: str) -> Iterator[tuple[Doc, int]]:
-    text, marks = notation.parse(marked)
-    spellings = [mark._replace(position=0) for mark in marks if notation.SAY.match(mark.sign)]
+    text, signs = parse(marked)
+    ends = [sign.position for sign in signs if sign.text.strip() == comments.END_OF_TEXT]
+    spellings = [sign for sign in signs if comments.SAY.match(sign.text)]
     analysis = analyse([nlp.make_doc(text)])
     # One-line passages with empty lines between them look like one double-spaced text, but a comment parts them.
-    headed = {mark.position for mark in marks if mark.sign[0] == notation.COMMENT}
+    headed = {sign.position for sign in signs if sign.text[0] == COMMENT}
     gaps = re.finditer(r"\n[^\S\n]*\n\s*", text)
     cuts = {analysis.stanza_span(stanza)[0] for stanza in range(1, analysis.stanzas.count)}
     cuts = {text.rfind("\n", 0, cut) + 1 for cut in cuts} | {gap.end() for gap in gaps if gap.end() in headed}
-    positions, starts = [mark.position for mark in marks], sorted({0, *cuts})
+    positions, starts = [sign.position for sign in signs], sorted({0, *cuts})
     for start, end in zip(starts, [*starts[1:], len(text) + 1]):
         body = text[start:end].rstrip()
-        inside = marks[bisect_left(positions, start) : bisect_right(positions, end - 1)]
-        lines = [
-            mark.line for mark in inside if mark.sign[0] != notation.COMMENT and mark.sign != notation.REST
-        ]
+        inside = signs[bisect_left(positions, start) : bisect_right(positions, end - 1)]
+        lines = [sign.line for sign in inside if sign.text[0] != COMMENT and sign.text != REST_SIGN]
         if lines:
-            shifted = [mark._replace(position=mark.position - start) for mark in inside]
-            yield from_marks(nlp, body, spellings + shifted), lines[0]
+            shifted = [sign._replace(position=sign.position - start) for sign in inside]
+            own = [
+                each for each in spellings if bisect_right(ends, each.position) == bisect_right(ends, start)
+            ]
+            yield from_signs(nlp, body, [each._replace(position=0) for each in own] + shifted), lines[0]

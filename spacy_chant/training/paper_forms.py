@@ -3,7 +3,7 @@
 import re
 
 from ..lexicon import pronounce
-from ..text.notation import BEAT, COMMENT, REST, malformed
+from ..marks.sign_text import BEAT_SIGN, COMMENT, REST_SIGN, malformed
 
 _LABELLED = re.compile(r"([^\s/]+?)([^\w\s/]*)/([SN])\b")
 _NULL = re.compile(r"\s+\*?NULL\b\.?")
@@ -14,17 +14,17 @@ _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 def to_notation(text: str) -> str:
     """Text in the notation is returned as it is, but for its line endings."""
     lines = [f"{line}\n" for line in text.splitlines()]
-    is_labelled = len(_LABELLED.findall(text)) > max(1, text.count(BEAT))
+    is_labelled = len(_LABELLED.findall(text)) > max(1, text.count(BEAT_SIGN))
     for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""]), 1):
         if _STARS.fullmatch(line):
             lines[number - 1 : number + 1] = (
                 COMMENT + "\n",
-                _NULL.sub(REST, _under_stars(line, below, number)),
+                _NULL.sub(REST_SIGN, _under_stars(line, below, number)),
             )
         elif is_labelled and not line.startswith(COMMENT):
             if odd := re.search(r"\S+/(?![SN]\b)[A-Za-z]\b", line):
                 raise malformed(number, f"{odd[0]!r} has an unknown label. Write /S or /N.")
-            lines[number - 1] = _NULL.sub(REST, _LABELLED.sub(_from_label, line))
+            lines[number - 1] = _NULL.sub(REST_SIGN, _LABELLED.sub(_from_label, line))
     return "".join(lines)
 
 
@@ -33,7 +33,7 @@ def _from_label(match: re.Match[str]) -> str:
     found = _WORD.search(word)
     if label == "S" and found:
         at = found.start() + _stress_offset(found[0])
-        word = word[:at] + BEAT + word[at:]
+        word = word[:at] + BEAT_SIGN + word[at:]
     return word + punctuation
 
 
@@ -46,7 +46,7 @@ def _stress_offset(word: str) -> int:
 def _under_stars(stars: str, line: str, number: int) -> str:
     """A line with the beats of the asterisks above it. Those well past its end are rests."""
     body, words = line.rstrip().expandtabs(), list(_WORD.finditer(line.expandtabs()))
-    if not words or BEAT in line:
+    if not words or BEAT_SIGN in line:
         raise malformed(number, "a line of asterisks needs a line of unmarked words right under it.")
     over: dict[re.Match[str], list[int]] = {}
     rests = 0
@@ -71,5 +71,5 @@ def _under_stars(stars: str, line: str, number: int) -> str:
             )
     for at in sorted(positions, reverse=True):
         if not body.startswith("(clap)", at - 1):
-            body = body[:at] + BEAT + body[at:]
-    return body + REST * rests + "\n"
+            body = body[:at] + BEAT_SIGN + body[at:]
+    return body + REST_SIGN * rests + "\n"

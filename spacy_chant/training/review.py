@@ -1,17 +1,18 @@
 """The report of `spacy-chant evaluate`: each wrong word in its line, then the scores."""
 
+from bisect import bisect
 from collections.abc import Iterator
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..pipeline import scoring
-from ..pipeline.storage import read_boundary
-from ..pipeline.to_notation import marked_words
-from ..text.analysis import analyse
-from ..text.levels import PHRASE_STRESS
-from ..text.pins import PINS
+from ..marks.kinds import BEAT, BOUNDARY, LEVEL, PHRASE_STRESS, RESTS, kinds_of
+from ..marks.marks import Marks
+from ..marks.pin_spans import keep_only_spellings
+from ..marks.to_notation import excerpt
+from ..pipeline.scoring import Comparison, Counts, summarise
+from ..text.gaps import gap_positions
 from .corpus import Passage
 
 MEASURES = {
@@ -28,18 +29,18 @@ MEASURES = {
 def unmarked(nlp: Language, gold: Doc) -> Doc:
     """The same text with no marks, but with its spellings."""
     doc = nlp.make_doc(gold.text)
-    if PINS in gold.spans:
-        doc.spans[PINS] = gold.spans[PINS].copy(doc)
+    keep_only_spellings(doc, gold)
     return doc
 
 
 def review(nlp: Language, passages: list[Passage], show_errors: bool) -> Iterator[str]:
     counts = []
     for passage, predicted in zip(passages, nlp.pipe(unmarked(nlp, passage.doc) for passage in passages)):
-        counts.append(scoring.count_all(predicted, passage.doc))
+        comparison = Comparison(predicted, passage.doc)
+        counts.append(comparison.counts())
         if show_errors:
-            yield from _errors(passage, predicted, counts[-1])
-    scores = scoring.summarise(counts)
+            yield from _errors(passage, comparison, counts[-1])
+    scores = summarise(counts)
     yield f"{f'{len(passages)} texts':32}  Recall  Precision      F"
     for name, label in MEASURES.items():
         if f"{name}_f" in scores:
@@ -48,33 +49,33 @@ def review(nlp: Language, passages: list[Passage], show_errors: bool) -> Iterato
         yield f"Chants with no wrong word: {scores['chant_acc']:.3f}"
 
 
-def _errors(passage: Passage, predicted: Doc, counts: scoring.Counts) -> Iterator[str]:
-    gold = passage.doc
-    for style, measure, marks_of in (
-        ("chant", "beat", _chant_marks),
-        ("reading", "boundary", _reading_marks),
+def _errors(passage: Passage, comparison: Comparison, counts: Counts) -> Iterator[str]:
+    gold, predicted, analysis, text = (
+        comparison.gold,
+        comparison.predicted,
+        comparison.gold.analysis,
+        passage.doc.text,
+    )
+    line_ends = [at for at, character in enumerate(text) if character == "\n"]
+    for style, measure, groups in (
+        ("chant", "beat", analysis.lines),
+        ("reading", "boundary", analysis.sentences),
     ):
         if measure not in counts:
             continue
-        wrong = (marks_of(predicted) != marks_of(gold)).any(axis=0)
-        analysis = analyse([gold])
-        groups = analysis.lines if style == "chant" else analysis.sentences
-        if style == "reading":
-            wrong &= scoring.marked_sentences(gold, analysis)
-        for group in groups.sum(wrong).nonzero()[0]:
-            words = slice(groups.starts[group], groups.ends[group])
+        wrong = (_by_word(predicted, style) != _by_word(gold, style)).any(axis=0)
+        wrong &= comparison.is_marked | (style == "chant")
+        for group in groups.max(wrong).nonzero()[0].tolist():
+            words = groups.span(group)
+            extent = analysis.start[words.start], analysis.once(gap_positions)[words.stop - 1]
             names = ", ".join(analysis.text_of(word) for word in words.start + wrong[words].nonzero()[0])
-            line = passage.line + gold.text.count("\n", 0, analysis.start[words.start])
-            yield f"{passage.path}:{line}: {names}"
-            yield f"  yours: {' '.join(marked_words(gold, style, words).split())}"
-            yield f"  model: {' '.join(marked_words(predicted, style, words).split())}\n"
+            yield f"{passage.path}:{passage.line + bisect(line_ends, extent[0])}: {names}"
+            for label, marks, end in (("yours", gold, ""), ("model", predicted, "\n")):
+                shown = Marks(analysis, {kind: marks[kind] for kind in kinds_of(style)})
+                yield f"  {label}: {' '.join(excerpt(shown, text, words, extent).split())}{end}"
 
 
-def _chant_marks(doc: Doc) -> np.ndarray:
-    return np.array(scoring.word_beats(doc))
-
-
-def _reading_marks(doc: Doc) -> np.ndarray:
-    return np.array(
-        [read_boundary([doc], analyse([doc])), np.maximum(scoring.word_stress(doc), PHRASE_STRESS - 1)]
-    )
+def _by_word(marks: Marks, style: str) -> np.ndarray:
+    if style == "chant":
+        return np.array([marks.by_word(BEAT), marks[RESTS]])
+    return np.array([marks[BOUNDARY], np.maximum(marks.by_word(LEVEL), PHRASE_STRESS - 1)])

@@ -3,7 +3,7 @@ import pytest
 
 from spacy_chant.audio.chanting import stress_beats
 from spacy_chant.audio.emphasis import raise_pitch
-from spacy_chant.audio.script import utterances
+from spacy_chant.audio.script import breaths
 from spacy_chant.audio.spelling import spell
 from spacy_chant.audio.stretching import stretch, whole_frames
 from spacy_chant.render.view import view_of
@@ -23,12 +23,12 @@ from spacy_chant.render.view import view_of
     ],
 )
 def test_what_the_voice_is_given(marked, text, expected):
-    spoken = utterances(view_of(marked(text), "chant"), lambda word: word["rests"] > 0)
+    spoken = breaths(view_of(marked(text), "chant"), lambda word: word["rests"] > 0)
     assert ["".join(spell(stress_beats(u), u.punctuation).symbols[2:-1:2]) for u in spoken] == expected
 
 
 def test_a_long_line_is_cut_into_breaths(marked):
-    spoken = utterances(view_of(marked("la " * 199 + "^^la"), "reading"), lambda word: False)
+    spoken = breaths(view_of(marked("la " * 199 + "^^la"), "reading"), lambda word: False)
     assert [len(utterance.words) for utterance in spoken] == [80, 80, 40]
 
 

@@ -285,3 +285,16 @@ def test_a_click_track_is_written(command):
 def test_help_does_not_load_spacy():
     code = "import sys, spacy_chant_cli; sys.exit('spacy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("style", ["chant", "reading"])
+def test_a_saved_file_keeps_the_marks_of_both_styles_and_its_typed_claps(command, style):
+    marked = "When the ^rain stopped, / we *walked. \\(clap)\n"
+    assert command("mark", save("a.chant", marked), "--style", style, "-o", "b.chant").status == 0
+    assert Path("b.chant").read_text("utf-8") == marked
+
+
+def test_one_line_chants_from_two_files_reopen_as_two(command, nlp):
+    command("mark", save("a.txt", "Red and green."), save("b.txt", "Up and down."), "-o", "both.chant")
+    (view,) = json.loads(command("mark", "both.chant", "--format", "json").out)
+    assert [stanza["beats"] for stanza in view["stanzas"]] == [2, 2]

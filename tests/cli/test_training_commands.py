@@ -8,7 +8,7 @@ from spacy.language import Language
 import spacy_chant
 from spacy_chant.pipeline.scoring import summarise
 from spacy_chant.training.corpus import read_corpus
-from spacy_chant.training.results import count_errors
+from workflow.results import count_errors
 
 ASSETS = Path(__file__).parents[2] / "assets"
 MARKED = "The ba*nana is *ripe, (clap)\n*Peel it, *please."

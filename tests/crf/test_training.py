@@ -71,7 +71,7 @@ def test_a_stored_model_scores_the_same(crf):
         (lambda content: content[:-9], "checksum"),
         (lambda content: content[:200] + b"?" + content[201:], "checksum"),
         (lambda content: b"", "not a spacy-chant crf model"),
-        (lambda content: content.replace(b"crf 1", b"crf 2", 1), "format version 2"),
+        (lambda content: content.replace(b"crf 2", b"crf 3", 1), "format version 3"),
         (lambda content: store.dumps("crf", {"labels": []}), "doesn't hold"),
     ],
 )

@@ -5,11 +5,11 @@ import pytest
 
 from spacy_chant.crf import store
 from spacy_chant.errors import ChantError
-from spacy_chant.lexicon import guesser, pronounce, table
+from spacy_chant.lexicon import compiled, guesser, pronounce
 from spacy_chant.lexicon.wordlists import rows
-from spacy_chant.training.dictionary import build
-from spacy_chant.training.dictionary_alignment import align
-from spacy_chant.training.dictionary_source import MEMBER, one_main_stress, read_cmudict
+from workflow.dictionary import build
+from workflow.dictionary_alignment import align
+from workflow.dictionary_source import MEMBER, one_main_stress, read_cmudict
 
 
 @pytest.fixture(scope="module")
@@ -24,12 +24,12 @@ def test_building_is_repeatable_and_its_files_load(source, tmp_path):
     first, second = tmp_path / "first", tmp_path / "second"
     build(source, first)
     build(source, second)
-    for name in (table.FILE_NAME, guesser.FILE_NAME, "guesser.json"):
+    for name in (compiled.FILE_NAME, guesser.FILE_NAME, "guesser.json"):
         assert (first / name).read_bytes() == (second / name).read_bytes()
 
-    compiled = store.read(table.KIND, first / table.FILE_NAME, table.Table)
-    assert compiled["Blatter"] == (("Blat", "ter"), (0, 4), "10", "B L AE1 T ER0", False)
-    assert "platter" not in compiled
+    dictionary = store.read(compiled.KIND, first / compiled.FILE_NAME, compiled.Dictionary)
+    assert dictionary["Blatter"] == (("Blat", "ter"), (0, 4), "10", "B L AE1 T ER0", False)
+    assert "platter" not in dictionary
     trained = store.read(guesser.KIND, first / guesser.FILE_NAME, guesser.Guesser.from_dict)
     assert trained.guess(["plat"])[0].stress == "1"
     assert json.loads((first / "guesser.json").read_text())["test"]["words"] > 0

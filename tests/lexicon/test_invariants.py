@@ -57,8 +57,8 @@ def test_threads_agree_with_a_serial_run():
 
 def test_importing_reads_no_data():
     code = (
-        "from spacy_chant.lexicon import guesser, table, wordlists\n"
-        "loaders = guesser.shipped_guesser, table.shipped_table, wordlists.rows\n"
+        "from spacy_chant.lexicon import compiled, guesser, wordlists\n"
+        "loaders = guesser.shipped_guesser, compiled.shipped_dictionary, wordlists.rows\n"
         "assert not any(loader.cache_info().currsize for loader in loaders)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

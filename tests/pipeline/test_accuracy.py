@@ -4,7 +4,7 @@ import pytest
 
 from spacy_chant.pipeline.scoring import summarise
 from spacy_chant.training.corpus import read_corpus
-from spacy_chant.training.results import count_errors
+from workflow.results import count_errors
 
 ASSETS = Path(__file__).parents[2] / "assets"
 

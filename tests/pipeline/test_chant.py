@@ -5,8 +5,8 @@ import pytest
 import spacy
 
 from spacy_chant import ChantError, from_marked, pin, strip_marks, to_marked
-from spacy_chant.pipeline.rerankers import gaussian
-from spacy_chant.prosody.readings import Readings
+from spacy_chant.pipeline.rerankers import rerankers
+from spacy_chant.prosody.rhythms import Rhythms
 from spacy_chant.text.analysis import analyse
 
 FRUIT = "*Lemons, *melons, *limes. (clap)\n*Say them *seven *times. (clap)"
@@ -102,7 +102,7 @@ def test_impossible_pins_are_refused(nlp, at, pins, message):
 def interval_scores(nlp, unconstrained, *readings):
     analysis = analyse([nlp.make_doc("la " * len(unconstrained))])
     beats = np.array([[mark == "S" for mark in reading] for reading in (unconstrained, *readings)]).T
-    return np.exp(gaussian(analysis, Readings(beats[:, 1:], None, None), beats[:, 0]))[0]
+    return np.exp(rerankers.get("gaussian")()(analysis, Rhythms(beats[:, 1:], None, None), beats[:, 0]))[0]
 
 
 def test_the_gaussian_score_follows_the_papers_equations(nlp):

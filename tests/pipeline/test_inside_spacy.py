@@ -11,7 +11,7 @@ from spacy.training import Example
 
 import spacy_chant
 from spacy_chant import ChantError, to_marked
-from spacy_chant.text import analysis, runs
+from spacy_chant.text import runs, tokens
 
 COMPONENTS = ["chant_stress", "chant_constraint", "phrase_boundary", "stress_level"]
 CHANT = "Lemons, melons, limes.\nSay them seven times."
@@ -227,6 +227,6 @@ def test_the_word_cache_stays_bounded_in_memory_zones(nlp, monkeypatch):
 
 
 def test_a_doc_past_the_limit_is_refused(nlp, monkeypatch):
-    monkeypatch.setattr(analysis, "MAX_TOKENS", 5)
+    monkeypatch.setattr(tokens, "MAX_TOKENS", 5)
     with pytest.raises(ChantError, match="limit is 5"):
         nlp(CHANT)

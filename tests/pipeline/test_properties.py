@@ -38,7 +38,7 @@ def check_invariants(doc):
             assert sum(level >= 3 for token in phrase for level in token._.syllable_levels or ()) == 1
     if analysis.stanzas.count == 1:
         count = sum(sum(token._.syllable_beats or ()) + (token._.chant_rests or 0) for token in doc)
-        count += analysis.typed_rests[1][0]
+        count += analysis.leading_rests[0]
         assert doc._.chant_fits == (count > 0 and count % 8 == 0)
         assert sum(map(len, doc._.chant_bars)) == count
 

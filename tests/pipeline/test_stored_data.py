@@ -43,5 +43,5 @@ def test_saved_json_renders_and_a_newer_version_is_refused_by_name():
 
 def test_a_newer_pipeline_is_refused_by_name(nlp):
     stress = nlp.get_pipe("chant_stress")
-    with pytest.raises(ChantError, match="format version 2"):
-        stress.from_bytes(stress.to_bytes().replace(b"chant_stress 1", b"chant_stress 2", 1))
+    with pytest.raises(ChantError, match="format version 3"):
+        stress.from_bytes(stress.to_bytes().replace(b"chant_stress 2", b"chant_stress 3", 1))

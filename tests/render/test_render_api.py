@@ -14,7 +14,7 @@ from spacy_chant.render import FORMATS, export, render, serve
 from spacy_chant.render.server import PageServer
 
 
-def test_the_package_stands_in_for_the_function(chant):
+def test_importing_the_package_leaves_the_function_in_its_place(chant):
     import spacy_chant.render.schema
 
     assert spacy_chant.render(chant, page=True) == render(chant, page=True) == export(chant, "html")
@@ -119,3 +119,8 @@ def test_serve_binds_loopback_and_minds_a_port_in_use(chant, server, monkeypatch
     host, port = served[0].server_address
     assert host == "127.0.0.1" and port != server.server_port and f":{port}" in capsys.readouterr().out
     assert served[0].page.decode() == render(chant, page=True)
+
+
+def test_the_documented_names_are_there_straight_after_import():
+    code = "from spacy_chant import render as r; r.FORMATS['csv'], r.beat_time(1, 60), r.view.view_of"
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -6,7 +6,8 @@ import spacy
 import spacy_chant
 from spacy_chant.errors import ChantError
 from spacy_chant.render import export
-from spacy_chant.render.view import view_of, views_of
+from spacy_chant.render.building import views_of
+from spacy_chant.render.view import view_of
 
 
 def lines(view):

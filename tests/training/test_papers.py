@@ -9,13 +9,13 @@ import spacy
 
 from spacy_chant import from_marked
 from spacy_chant.crf import Sequences
-from spacy_chant.training.convert import save_docs
-from spacy_chant.training.papers import __main__ as steps
-from spacy_chant.training.papers import festival, headline, nagata, zhao
-from spacy_chant.training.papers.findings import Difference, difference, verdict
-from spacy_chant.training.papers.folds import cross_validate, score
-from spacy_chant.training.papers.hmm import EDGE, HMM
-from spacy_chant.training.papers.pipelines import (
+from workflow.convert import save_docs
+from workflow.papers import __main__ as steps
+from workflow.papers import festival, headline, nagata, zhao
+from workflow.papers.findings import Difference, difference, verdict
+from workflow.papers.folds import cross_validate, score
+from workflow.papers.hmm import EDGE, HMM
+from workflow.papers.pipelines import (
     from_config,
     give_rests_and_further_beats,
     give_slashes,
@@ -85,7 +85,7 @@ def test_only_pipelines_that_begin_alike_share_weights(nlp):
     train_all(rows, gold(nlp, CHANTS))
     crf, proposed, tags = (row.get_pipe("chant_stress").model for row in rows)
     assert crf is proposed
-    assert tags.features == "nagata_tags"
+    assert all("word" not in template for template in tags.crf.templates.texts)
     train_all(rows, gold(nlp, CHANTS[:2]))
     assert rows[1].get_pipe("chant_stress").model is not proposed
 

@@ -6,7 +6,7 @@ import pytest
 import srsly
 
 from spacy_chant.errors import ChantError
-from spacy_chant.text.notation import strip_marks
+from spacy_chant.marks.sign_text import strip_marks
 from spacy_chant.training.scores import agreement, import_score, import_songbooks
 
 SIGNS = {

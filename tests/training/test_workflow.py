@@ -8,7 +8,7 @@ import pytest
 
 import spacy_chant
 from spacy_chant.crf.store import SHIPPED
-from spacy_chant.training.public import available
+from workflow.public import available
 
 ROOT = Path(__file__).parents[2]
 

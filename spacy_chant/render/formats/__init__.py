@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, Union, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
-from ...collector import collector_paused
+from spacy.tokens import Doc, Span
+
 from ...errors import ChantError
 from ..options import Options, check_options
 from ..schema import FORMAT_VERSION, Style, View
 
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span
-
 T = TypeVar("T")
-Document = Union["Doc", "Span", View]
+Document = Doc | Span | View
 Docs = Document | Iterable[Document]
 
 
@@ -53,18 +51,15 @@ def write_with(
 ) -> T:
     """Check the arguments, and write. `manual` demands views if true and Docs if false; None takes either."""
     sources = _sources(docs, manual)
-    with collector_paused():
-        if sources and isinstance(sources[0], dict):
-            return _write_views(write, sources, options)
-        from ..view import views_of
+    if sources and isinstance(sources[0], dict):
+        return _write_views(write, sources, options)
+    from ..building import views_of
 
-        checked = check_options(options, style, len(sources))
-        return write(views_of(sources, cast(Style, style)), checked)
+    checked = check_options(options, style, len(sources))
+    return write(views_of(sources, cast(Style, style)), checked)
 
 
 def _sources(docs: Docs, manual: bool | None) -> list[Any]:
-    from spacy.tokens import Doc, Span
-
     is_many = isinstance(docs, Iterable) and not isinstance(docs, Doc | Span | dict | str)
     sources = list(cast(Iterable[Any], docs)) if is_many else [docs]
     if manual is None:

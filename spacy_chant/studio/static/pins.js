@@ -24,7 +24,8 @@ export const withPins = (draft, ...pins) => added(settled(draft, pins[0].word), 
 
 export function withoutPins(draft, word) {
   const next = settled(draft, word);
-  return { ...next, pins: next.pins.filter((pin) => pin.word !== word || !inStyle(draft)(pin)) };
+  const isShown = (pin) => inStyle(draft)(pin) || pin.kind === "say";
+  return { ...next, pins: next.pins.filter((pin) => pin.word !== word || !isShown(pin)) };
 }
 
 export function withNoPins(draft) {

@@ -52,8 +52,8 @@ async function save(...spellings) {
   const next = {
     ...draft,
     say: [...draft.say.filter((spelling) => spelling !== old), ...spellings],
-    // Pins on the word's old syllables would hide the new stress.
-    pins: draft.pins.filter((pin) => pin.syllable == null || !uses(pin)),
+    // Pins on the word's old syllables, and spellings for one use, would hide the new stress.
+    pins: draft.pins.filter((pin) => !uses(pin) || (pin.syllable == null && pin.kind !== "say")),
   };
   try {
     await api.mark(next, {});

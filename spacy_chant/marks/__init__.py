@@ -1,0 +1,1 @@
+"""One value for all marks, with one codec for Docs and one for the notation."""

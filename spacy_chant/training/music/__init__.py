@@ -1,0 +1,1 @@
+"""Read songs from their scores."""

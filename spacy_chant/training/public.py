@@ -6,6 +6,7 @@ from pathlib import Path
 import srsly
 
 from ..errors import ChantError
+from .real_text.documents import has_texts
 
 PREFIX = "assets/public/"
 
@@ -15,6 +16,9 @@ def available(folder: Path, project: Path = Path("project.yml")) -> dict[str, bo
     found: dict[str, list[bool]] = {}
     for asset in srsly.read_yaml(project)["assets"]:
         name = asset["dest"].removeprefix(PREFIX)
+        if name.startswith("text/"):  # archives, whose documents are checked as they are unpacked and read
+            found["text"] = [has_texts(folder)]
+            continue
         path = folder / name
         found.setdefault(name.split("/")[0], []).append(path.is_file())
         if (

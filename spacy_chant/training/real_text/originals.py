@@ -1,0 +1,15 @@
+"""The project's own reading passages, in the same form as the real ones."""
+
+from pathlib import Path
+
+from .labelling import Passage, parse_marked
+
+
+def read_originals(path: Path) -> list[Passage]:
+    """The passages of a .chant file. Their kind is the file's name."""
+    passages = []
+    for block in path.read_text("utf-8").split("\n\n"):
+        if marked := "\n".join(line for line in block.splitlines() if not line.startswith("#")).strip():
+            text, labelling = parse_marked(marked)
+            passages.append(Passage(f"reading/{path.parent.name}/{path.name}", path.stem, text, (labelling,)))
+    return passages

@@ -1,0 +1,35 @@
+"""What the encoders learn: five probabilities for each unit."""
+
+import numpy as np
+
+from .labelling import Labelling, sentence_lasts
+from .units import flag_units, unit_spans
+
+OUTPUTS = ("slash", "any_slash", "nucleus", "slow_nucleus", "stress")
+SLASH, ANY_SLASH, NUCLEUS, SLOW_NUCLEUS, STRESS = range(len(OUTPUTS))
+
+
+def gold_targets(text: str, labelling: Labelling, marks_slow: bool = True) -> np.ndarray:
+    """[units, 5]: 1, 0, or NaN where the labels don't say. The end of a sentence counts as a slash.
+
+    marks_slow: whether the labeller told slow slashes from natural ones.
+    """
+    spans = unit_spans(text)
+    lasts = sentence_lasts(text, labelling)
+    slash = flag_units(spans, labelling.slashes, slashes=True) | lasts
+    any_slash = slash | flag_units(spans, labelling.slow_slashes, slashes=True)
+    slow_nucleus, stress = flag_units(spans, labelling.nuclei), flag_units(spans, labelling.stresses)
+
+    phrase = np.cumsum(slash) - slash
+    last_nucleus = np.full(phrase[-1] + 1, -1)
+    np.maximum.at(last_nucleus, phrase[slow_nucleus], slow_nucleus.nonzero()[0])
+    place = np.arange(len(spans)) - last_nucleus[phrase]
+    targets = np.stack([slash, any_slash, place == 0, slow_nucleus, stress], 1).astype(np.float32)
+
+    if not marks_slow:
+        # A slow reader may divide a phrase before its nucleus, and a slash with no punctuation may be slow.
+        targets[place < 0, ANY_SLASH] = targets[place < 0, SLOW_NUCLEUS] = np.nan
+        bare = slash & ~lasts & np.array([text[end - 1].isalnum() for end in spans[:, 1]])
+        targets[bare, SLASH] = np.nan
+        targets[np.isin(phrase, phrase[bare]) & (place == 0) & ~stress, NUCLEUS] = np.nan
+    return targets

@@ -13,6 +13,8 @@ workflows:
   all: [convert, lexicon, tagger, train, evaluate, package]
   # Run `all` first.
   papers: [nagata, zhao, headline, helsinki, accuracy]
+  # Needs the teacher extra and the public corpora. See docs/real-text.md.
+  teacher: [texts, tune-teacher, soft-labels, distil]
 
 commands:
   - name: convert
@@ -119,6 +121,27 @@ commands:
     script:
       - python -m spacy_chant.training.real_text texts --store "${vars.corpora}/real" --public "${vars.public}"
     no_skip: true
+
+  - name: tune-teacher
+    help: Fine-tune RoBERTa on every training label
+    script:
+      - python -m spacy_chant.training.real_text tune "${vars.build}/teacher.pt" --corpora "${vars.corpora}" --public "${vars.public}"
+    deps: ["${vars.corpora}/real/train.tsv", "${vars.corpora}/reading/train"]
+    outputs: ["${vars.build}/teacher.pt"]
+
+  - name: soft-labels
+    help: Store the teacher's log odds for the pool, the held-out passages and our own
+    script:
+      - python -m spacy_chant.training.real_text label "${vars.build}/teacher.pt" --corpora "${vars.corpora}" --public "${vars.public}"
+    deps: ["${vars.build}/teacher.pt", "${vars.corpora}/real/documents.tsv", "${vars.corpora}/real/dev.tsv", "${vars.corpora}/real/test.tsv", "${vars.corpora}/reading"]
+    outputs: ["${vars.corpora}/real/teacher"]
+
+  - name: distil
+    help: Train the small encoder from the teacher, and export it as int8 ONNX
+    script:
+      - python -m spacy_chant.training.real_text distil "${vars.build}/teacher.pt" "${vars.build}/student" --corpora "${vars.corpora}" --public "${vars.public}"
+    deps: ["${vars.build}/teacher.pt", "${vars.corpora}/real", "${vars.corpora}/reading/train"]
+    outputs: ["${vars.build}/student"]
 
   - name: pictures
     help: Draw the README's two pictures

@@ -5,13 +5,16 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import spacy
 
 from spacy_chant import ChantError
+from spacy_chant.text.analysis import analyse
 from spacy_chant.training.real_text.clean_sentences import judge
 from spacy_chant.training.real_text.documents import Documents, MissingCorpusError, checksum, read_manifest
 from spacy_chant.training.real_text.label_store import ROW, add_labels, marked_lines, read_labels
 from spacy_chant.training.real_text.labelling import Passage, parse_marked, sentence_lasts
-from spacy_chant.training.real_text.targets import gold_targets
+from spacy_chant.training.real_text.soft_labels import SoftPassage, read_soft, soft_by_checksum, write_soft
+from spacy_chant.training.real_text.targets import gold_targets, over_words
 from spacy_chant.training.real_text.units import unit_spans
 from spacy_chant.training.real_text.unpacking import unpack
 
@@ -121,3 +124,56 @@ def test_a_long_phrase_is_wrong_if_it_could_be_divided(words, slow, clean):
     text, labelling = parse_marked(marked if slow else re.sub(r"^\^| /\?", "", marked))
     (sentence,) = judge(Passage("", "", text, (labelling,)), [], labelling.stresses)
     assert (not sentence.errors) == clean
+
+
+def test_soft_labels_come_back_within_half_a_step(folder):
+    (passage,) = read_labels(folder / "dev.tsv", Documents(folder))
+    log_odds = np.random.default_rng(0).uniform(-8, 8, (len(unit_spans(passage.text)), 5))
+    write_soft(folder / "soft.npz", [SoftPassage(passage, log_odds)])
+    (read,) = read_soft(folder / "soft.npz", Documents(folder))
+    assert read.passage.text == passage.text
+    assert read.log_odds == pytest.approx(log_odds, abs=0.126)
+    assert list(soft_by_checksum(folder / "soft.npz")) == [checksum(passage.text)]
+
+
+def test_a_units_last_word_takes_its_marks():
+    values = over_words("Tea & milk/cream", np.array([[0.25] * 5, [0.5] * 5]), np.array([0, 4, 6, 11]))
+    assert values[:, 0] == pytest.approx([0.25, np.nan, 0, 0.5], nan_ok=True)
+
+
+VOCABULARY = ["[UNK]", "[CLS]", "[SEP]", *'¶,.!?…—":;()[]', "'", "s", "it", "late", "go", "home", "##s"]
+
+
+def windows(*texts):
+    encoder = pytest.importorskip("spacy_chant.prosody.encoder")
+    return list(encoder.Windows(VOCABULARY)(analyse(list(spacy.blank("en").pipe(texts)))))
+
+
+def inputs(*texts):
+    return [" ".join(VOCABULARY[piece] for piece in window.pieces[1:-1]) for window in windows(*texts)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'A: "It\'s late -- go home..."\nB: Go!',
+        "Teacher:  “IT’S LATE—GO HOME…” (clap)\nMaria: [waves] GO!!",
+        "• A: ‘It’s late – go\nhome . . .’\n• B: go !",
+    ],
+)
+def test_the_encoders_input_ignores_typography_speakers_and_cues(text):
+    assert inputs(text) == ['¶ " it \' s late — go home … " ¶ go !']
+
+
+def test_a_stanzas_input_is_the_same_in_any_batch():
+    texts = ['"Go home', "", "It's late.\nGo.\n\n\n(Go home.)", "..."]
+    assert inputs(*texts) == [one for text in texts for one in inputs(text)]
+    assert len(inputs(*texts)) == 3
+
+
+@pytest.mark.parametrize("text", ["Go home. " * 200, "go " * 500, ("go" + "s" * 60 + ",;,;,; ") * 90])
+def test_short_windows_score_every_word_once(text):
+    found = windows(text)
+    assert [word for window in found for word in window.scored] == list(range(len(text.split())))
+    assert all(len(window.pieces) <= 146 and set(window.scored) <= set(window.seen) for window in found)
+    assert all(window.seen.start < window.scored.start for window in found[1:])

@@ -111,4 +111,4 @@ class Documents:
         for block in self._path(TREEBANK).read_text("utf-8").split("# newdoc id = ")[1:]:
             sentences = re.findall(r"^# text = (.*)", block, re.MULTILINE)
             documents[block.split()[0]] = list(filter(WHOLE_SENTENCE.fullmatch, sentences))
-        return documents
+        return {name: sentences for name, sentences in documents.items() if sentences}

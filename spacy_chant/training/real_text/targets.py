@@ -3,7 +3,7 @@
 import numpy as np
 
 from .labelling import Labelling, sentence_lasts
-from .units import flag_units, unit_spans
+from .units import flag_units, unit_at, unit_spans
 
 OUTPUTS = ("slash", "any_slash", "nucleus", "slow_nucleus", "stress")
 SLASH, ANY_SLASH, NUCLEUS, SLOW_NUCLEUS, STRESS = range(len(OUTPUTS))
@@ -33,3 +33,12 @@ def gold_targets(text: str, labelling: Labelling, marks_slow: bool = True) -> np
         targets[bare, SLASH] = np.nan
         targets[np.isin(phrase, phrase[bare]) & (place == 0) & ~stress, NUCLEUS] = np.nan
     return targets
+
+
+def over_words(text: str, values: np.ndarray, word_starts: np.ndarray) -> np.ndarray:
+    """[units, 5] -> [words, 5] probabilities. A unit's last word takes its marks, and a word in none gets NaN."""
+    spans = unit_spans(text)
+    unit = unit_at(spans, word_starts)
+    unit[(word_starts < spans[unit, 0]) | (word_starts >= spans[unit, 1])] = -1
+    is_last = np.append(unit[1:] != unit[:-1], True)
+    return np.where(unit[:, None] < 0, np.nan, values[unit] * is_last[:, None]).astype(np.float32)

@@ -1,0 +1,73 @@
+"""The student: MiniLM, taught by the teacher's soft labels and the gold ones. Needs torch."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import numpy as np
+import spacy
+import torch
+from transformers import AutoTokenizer
+
+from ...prosody.encoder import Windows
+from ...text.analysis import analyse
+from .curriculum import Gold, deal, targets_of
+from .labelling import Passage
+from .short_texts import short_texts
+from .soft_labels import SoftPassage
+from .targets import over_words
+from .teacher import Teacher
+from .tuning import Example, WordScorer, fit
+from .variations import variations
+
+MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+OLD_BOOKS = ("audiobooks", "helsinki")
+SINGLE_SENTENCES = 6000
+# An epoch a row: modern pool, old books, short texts, variations, and the four groups of Gold.
+SHARES = [
+    *[(1, 0.6, 1, 0.6, 0, 1, 0.5, 0.5)] * 4,
+    (0.4, 0.1, 0.5, 0.6, 1, 3, 1, 1),
+]
+
+
+@cache
+def vocabulary() -> list[str]:
+    ids = AutoTokenizer.from_pretrained(MODEL).get_vocab()
+    return sorted(ids, key=ids.__getitem__)
+
+
+def student_examples(labelled: Iterable[tuple[Passage, np.ndarray]]) -> list[Example]:
+    """Windows as the Encoder makes them, from passages and their units' probabilities."""
+    nlp, windows, examples = spacy.blank("en"), Windows(vocabulary()), []
+    for passage, values in labelled:
+        analysis = analyse([nlp(passage.text)])
+        targets = over_words(passage.text, values, analysis.start)
+        examples += [Example(one.pieces, one.firsts, targets[one.seen]) for one in windows(analysis)]
+    return examples
+
+
+def _probabilities(labelled: Iterable[SoftPassage]) -> list[tuple[Passage, np.ndarray]]:
+    return [(passage, 1 / (1 + np.exp(-log_odds))) for passage, log_odds in labelled]
+
+
+def student_groups(pool: Sequence[SoftPassage], gold: Gold, teacher: Teacher) -> list[list[Example]]:
+    """The groups that SHARES names."""
+    groups = [
+        _probabilities(one for one in pool if one.passage.kind not in OLD_BOOKS),
+        _probabilities(one for one in pool if one.passage.kind in OLD_BOOKS),
+        _probabilities(teacher.label(short_texts([one.passage for one in pool], SINGLE_SENTENCES))),
+        _probabilities(teacher.label(variations(4 * gold.exceptions + gold.older))),
+        *([(passage, targets_of(passage)) for passage in group] for group in gold[:2]),
+    ]
+    for group in gold[2:]:  # the teacher fills in what their labels leave unknown
+        guessed = _probabilities(teacher.label(group))
+        groups.append(
+            [(one, np.where(np.isnan(known := targets_of(one)), guess, known)) for one, guess in guessed]
+        )
+    return list(map(student_examples, groups))
+
+
+def train_student(groups: Sequence[Sequence[Example]]) -> WordScorer:
+    torch.manual_seed(0)
+    scorer = WordScorer(MODEL, dropout=0.0)
+    fit(scorer, deal(groups, SHARES), rate=3e-4, pieces=2000)
+    return scorer

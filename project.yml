@@ -10,18 +10,18 @@ vars:
   docs: docs
 
 workflows:
-  all: [convert, lexicon, tagger, train, evaluate, package]
+  all: [convert, lexicon, tagger, train, evaluate, real, package]
   # Run `all` first.
   papers: [nagata, zhao, headline, helsinki, accuracy]
   # Needs the teacher extra and the public corpora. See docs/real-text.md.
-  teacher: [texts, tune-teacher, soft-labels, distil]
+  teacher: [texts, tune-teacher, soft-labels, distil, classes]
 
 commands:
   - name: convert
     help: Convert the corpora, and say which public ones are missing
     script:
       - python -m workflow convert "${vars.corpora}" "${vars.public}" "${vars.build}/corpus"
-    deps: ["${vars.corpora}/chants", "${vars.corpora}/reading", "${vars.public}"]
+    deps: ["${vars.corpora}", "${vars.public}"]
     outputs: ["${vars.build}/corpus"]
 
   - name: lexicon
@@ -51,6 +51,13 @@ commands:
       - python -m workflow evaluate "${vars.build}/trained/model-last" "${vars.build}/corpus" "${vars.build}/metrics/test.json"
     deps: ["${vars.build}/trained/model-last", "${vars.build}/corpus"]
     outputs: ["${vars.build}/metrics/test.json"]
+
+  - name: real
+    help: Count the clean sentences in the test split of the real passages
+    script:
+      - python -m workflow real "${vars.build}/trained/model-last" "${vars.corpora}" "${vars.public}" "${vars.build}/metrics/real.json"
+    deps: ["${vars.build}/trained/model-last", "${vars.corpora}"]
+    outputs: ["${vars.build}/metrics/real.json"]
 
   - name: package
     help: Make a folder that pip installs as the pipeline en_chant
@@ -96,6 +103,7 @@ commands:
       - "${vars.build}/metrics/nagata.json"
       - "${vars.build}/metrics/zhao.json"
       - "${vars.build}/metrics/headline.json"
+      - "${vars.build}/metrics/real.json"
       - "${vars.build}/metrics/helsinki.json"
       - "${vars.build}/tagger"
       - "${vars.build}/lexicon"
@@ -106,7 +114,7 @@ commands:
   - name: ship
     help: Replace the weights in spacy_chant/models with the ones just built
     script:
-      - python -m workflow ship "${vars.build}/trained/model-last" "${vars.build}/lexicon" "${vars.build}/tagger"
+      - python -m workflow ship "${vars.build}/trained/model-last" "${vars.build}/lexicon" "${vars.build}/tagger" "${vars.build}/student"
     deps: ["${vars.build}/trained/model-last", "${vars.build}/lexicon", "${vars.build}/tagger"]
     no_skip: true
 
@@ -126,7 +134,7 @@ commands:
     help: Fine-tune RoBERTa on every training label
     script:
       - python -m workflow.real_text tune "${vars.build}/teacher.pt" --corpora "${vars.corpora}" --public "${vars.public}"
-    deps: ["${vars.corpora}/real/train.tsv", "${vars.corpora}/reading/train"]
+    deps: ["${vars.corpora}/real/train.tsv", "${vars.corpora}/reading/train", "${vars.corpora}/exceptions/train"]
     outputs: ["${vars.build}/teacher.pt"]
 
   - name: soft-labels
@@ -140,8 +148,14 @@ commands:
     help: Train the small encoder from the teacher, and export it as int8 ONNX
     script:
       - python -m workflow.real_text distil "${vars.build}/teacher.pt" "${vars.build}/student" --corpora "${vars.corpora}" --public "${vars.public}"
-    deps: ["${vars.build}/teacher.pt", "${vars.corpora}/real", "${vars.corpora}/reading/train"]
-    outputs: ["${vars.build}/student"]
+    deps: ["${vars.build}/teacher.pt", "${vars.corpora}/real", "${vars.corpora}/reading/train", "${vars.corpora}/exceptions/train"]
+    outputs: ["${vars.build}/student/encoder.bin"]
+
+  - name: classes
+    help: Cluster word embeddings, for the reading CRF's features
+    script:
+      - python -m workflow.real_text classes "${vars.build}/student"
+    outputs: ["${vars.build}/student/classes.bin"]
 
   - name: pictures
     help: Draw the README's two pictures

@@ -14,6 +14,7 @@ from .shared_options import (
     ForceOption,
     ModelOption,
     PaceOption,
+    QuickOption,
     SayOption,
     StyleChoice,
     StyleOption,
@@ -48,6 +49,7 @@ def mark(
     ] = None,
     force: ForceOption = False,
     pace: PaceOption = None,
+    quick: QuickOption = False,
     say: SayOption = None,
     model: ModelOption = None,
     layout: Annotated[str | None, Option(help="plain, worksheet (with its answer key) or projector.")] = None,
@@ -80,7 +82,7 @@ def mark(
         "ansi": on_terminal and not os.environ.get("NO_COLOR"),
         "width": max(shutil.get_terminal_size().columns, 20) if on_terminal else None,
     }
-    marker = Marker(style.value, fill, say or (), model, pace.value if pace else None)
+    marker = Marker(style.value, fill, say or (), model, pace.value if pace else None, quick)
     if not run_batch(
         files or [], text, marker, format.value if format else None, options, output, force, n_process
     ):

@@ -22,6 +22,7 @@ StyleOption = Annotated[StyleChoice, Option("--style", help="Beats and rests, or
 PaceOption = Annotated[
     PaceChoice | None, Option("--pace", help="Slow gives more slashes. [default: natural]")
 ]
+QuickOption = Annotated[bool, Option("--quick", help="Mark readings far faster, with more errors.")]
 ModelOption = Annotated[Path | None, Option("--model", metavar="DIR", help="A model that `train` wrote.")]
 TextOption = Annotated[str | None, Option("--text", help="The text itself, in place of a file.")]
 FillOption = Annotated[

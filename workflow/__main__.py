@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from typing import Any
 
 import srsly
 import typer
@@ -9,13 +10,16 @@ import typer
 from spacy_chant.crf import store
 from spacy_chant.errors import exiting_on_error
 from spacy_chant.files import write_whole
-from spacy_chant.pipeline.component import MODEL_FILE
+from spacy_chant.pipeline.component import ours
 from spacy_chant.pipeline.loading import load
 
 from . import convert as converting
 from . import dictionary as dictionary_building
 from .dictionary_source import read_cmudict
+from .papers.folds import NOT_FETCHED
 from .public import available
+from .real_text.documents import Documents
+from .real_text.measuring import measure
 from .results import score_test_splits
 from .tagger import build_tagger
 
@@ -81,13 +85,30 @@ def evaluate(pipeline: Path, corpus: Path, output: Path) -> None:
 
 
 @app.command()
+def real(pipeline: Path, corpora: Path, public: Path, output: Path, split: str = "test") -> None:
+    """Count the clean sentences of the real passages, if their texts are at hand."""
+    found: dict[str, Any] = (
+        measure(pipeline, corpora / "real", Documents(public), split)
+        if available(public)["text"]
+        else NOT_FETCHED
+    )
+    write_whole(output, srsly.json_dumps(found).encode(), make_folders=True)
+    for name, row in found.get("rows", {}).items():
+        print(f"{name}:", *(f"{kind} {share:.3f}" for kind, share in row["clean"].items()))
+
+
+@app.command()
 def ship(pipeline: Path, models: list[Path]) -> None:
-    """Replace the shipped weights with those of a pipeline and of the lexicon's and tagger's folders."""
-    load(pipeline)
-    files = {f"{path.parent.name}.bin": path for path in pipeline.glob(f"*/{MODEL_FILE}")}
-    files |= {path.name: path for folder in models for path in folder.glob("*.bin")}
-    for name, path in sorted(files.items()):
-        write_whole(store.SHIPPED / name, path.read_bytes())
+    """Replace the shipped weights with those of a pipeline, and with the .bin files of some folders."""
+    files = {}
+    for component in ours(load(pipeline)).values():
+        kind = (
+            "reading" if component.style == "reading" else component.factory
+        )  # those two share their weights
+        files[f"{kind}.bin"] = store.dumps(kind, component.model.to_dict())
+    files |= {path.name: path.read_bytes() for folder in models for path in folder.glob("*.bin")}
+    for name, content in sorted(files.items()):
+        write_whole(store.SHIPPED / name, content)
         print(f"Shipped {name}")
 
 

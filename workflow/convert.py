@@ -16,6 +16,11 @@ from spacy_chant.marks.to_doc import write_marks
 from spacy_chant.training.corpus import read_corpus
 from spacy_chant.training.stories import Story, read_stories
 
+from .real_text.curriculum import original_passages
+from .real_text.documents import Documents
+from .real_text.label_store import read_labels
+from .real_text.soft_docs import WEIGHTS, as_labelled, completed, soft_docs, unlabelled_pool
+
 READERS, AGREEING = 7, 5  # a boundary is where five of a story's seven readers pause
 
 
@@ -28,6 +33,7 @@ def story_doc(nlp: Language, story: Story) -> Doc:
     counts[analysis.end.searchsorted(ends).clip(max=analysis.size - 1)] = votes
     write_marks(batch, Marks(analysis, {BOUNDARY: counts >= AGREEING}, {BOUNDARY: counts / READERS}))
     doc._.chant_comments = ((0, f"# story = {story.name}\n"),)
+    doc._.reading_soft_labels = {"weight": WEIGHTS["stories"]}
     return doc
 
 
@@ -48,8 +54,21 @@ def convert(corpora: Path, public: Path, present: dict[str, bool], output: Path)
     for split in ("train", "test"):
         shutil.rmtree(output / split, ignore_errors=True)
         for name in ("chants", "reading"):
-            passages = read_corpus(nlp, [corpora / name / split])
-            save_docs((passage.doc for passage in passages), output / split / f"{name}.spacy")
+            docs = [passage.doc for passage in read_corpus(nlp, [corpora / name / split])]
+            if (name, split) == ("reading", "train"):
+                by_text = {doc.text: doc._.reading_soft_labels for doc in soft_docs(nlp, completed(corpora), name)}
+                for doc in docs:
+                    doc._.reading_soft_labels = by_text.get(doc.text)
+            save_docs(docs, output / split / f"{name}.spacy")
+    soft = {}
+    if exceptions := original_passages(corpora, "train", ["exceptions"]):
+        soft["exceptions"] = soft_docs(nlp, as_labelled(exceptions), "exceptions")
+    if present["text"] and present["helsinki"] and present["ud-ewt"]:
+        store, documents = corpora / "real", Documents(public)
+        soft["real"] = soft_docs(nlp, as_labelled(read_labels(store / "train.tsv", documents)), "real")
+        soft["pool"] = soft_docs(nlp, unlabelled_pool(store, documents), "pool")
+    for name, docs in soft.items():
+        save_docs(docs, output / "train" / f"{name}.spacy")
     if present["songs"]:
         from spacy_chant.training.scores import import_songbooks
 

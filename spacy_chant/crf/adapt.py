@@ -10,7 +10,7 @@ from .model import CRF
 from .sequences import Sequences
 from .weights import Weights
 
-ADAPT = {"rate": 0.1, "decay": 0.1, "batch_size": 16, "epochs": 12}
+DESCENT = {"rate": 0.1, "decay": 0.1, "batch_size": 16, "epochs": 12}
 
 
 class Adagrad:

@@ -18,6 +18,10 @@ SHIPPED = Path(__file__).parent.parent / "models"
 T = TypeVar("T")
 
 
+def checksum(data: dict[str, Any]) -> str:
+    return hashlib.sha256(srsly.msgpack_dumps(data)).hexdigest()
+
+
 def dumps(kind: str, data: dict[str, Any]) -> bytes:
     """One header line, then msgpack. `kind` is a lower-case name for what the file holds."""
     payload = srsly.msgpack_dumps(data)

@@ -1,4 +1,4 @@
-"""The default features for phrase boundaries. A row is the gap after a word.
+"""Features for phrase boundaries. A row is the gap after a word.
 
 There is no parser, so the shape of a sentence is read off its tags at three sizes: runs between punctuation
 marks, clauses, and chunks.

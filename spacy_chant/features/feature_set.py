@@ -26,4 +26,4 @@ class FeatureSet:
         if unknown := set(remove).difference(self.templates.texts):
             raise ChantError(f"Can't remove {min(unknown)!r}. The templates are: {self.templates.texts}.")
         kept = [text for text in self.templates.texts if text not in remove]
-        return FeatureSet(self.columns, [*kept, *add], self.unit) if add or remove else self
+        return type(self)(self.columns, [*kept, *add], self.unit) if add or remove else self

@@ -1,6 +1,6 @@
-"""The default features for phrase stress and sentence stress."""
+"""Features for phrase stress and sentence stress, once the phrases are known."""
 
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -167,5 +167,6 @@ SENTENCE_TEMPLATES = (
 SENTENCE_STRESS = FeatureSet(sentence_columns, SENTENCE_TEMPLATES)
 
 
-def nuclei(memory: int) -> FeatureSet:
+@cache
+def staged_nuclei(memory: int = 4) -> FeatureSet:
     return FeatureSet(partial(nucleus_columns, memory=memory), TEMPLATES)

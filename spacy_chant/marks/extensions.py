@@ -12,9 +12,9 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from .kinds import ALTERNATIVES, GUESSED, KINDS, Kind
+from .kinds import ALTERNATIVES, DOUBT, GUESSED, KINDS, Kind
 
-SYLLABLE_TEXTS, COMMENTS = "syllable_texts", "chant_comments"
+SYLLABLE_TEXTS, COMMENTS, SOFT_LABELS = "syllable_texts", "chant_comments", "reading_soft_labels"
 
 data_of: Callable[[Doc], dict[Any, Any]] = attrgetter("user_data")
 Comments = Iterable[tuple[int, str]]  # each line, after its offset in the plain text
@@ -41,6 +41,11 @@ def stored(doc: Doc, name: str, extent: range | None = None) -> dict[int, Any]:
 
 def comments_of(doc: Doc) -> Comments:
     return data_of(doc).get(("._.", COMMENTS, None, None)) or ()
+
+
+def soft_labels_of(doc: Doc) -> dict[str, Any] | None:
+    """Gold that isn't certain: the text's "weight", and in place of marks its "probabilities", [words, 5]."""
+    return data_of(doc).get(("._.", SOFT_LABELS, None, None))
 
 
 class Snapshot:
@@ -100,5 +105,7 @@ def register() -> None:
             _register(kind.probability, kind.merge)
     _register(SYLLABLE_TEXTS, _joined)
     _register(GUESSED, any)
+    _register(DOUBT, max)
     _register(ALTERNATIVES, _joined)
-    Doc.set_extension(COMMENTS, default=None, force=True)
+    for name in (COMMENTS, SOFT_LABELS):
+        Doc.set_extension(name, default=None, force=True)

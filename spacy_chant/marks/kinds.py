@@ -15,6 +15,7 @@ MAX_RESTS = 64
 
 # Notes are values that only some words hold.
 ALTERNATIVES, GUESSED, UNPINNED = "chant_readings", "syllables_guessed", "phrase_boundary_unpinned"
+DOUBT = "reading_doubt"
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,7 @@ BOUNDARY = Kind(
 )  # fmt: skip
 LEVEL = Kind(
     "level", "reading", "syllable", (1, 2, 3, 4), {1: "~", 2: "+", 3: "^", 4: "^^"}, "stress_level", max,
-    by_syllable="syllable_levels",
+    by_syllable="syllable_levels", notes=(DOUBT,),
 )  # fmt: skip
 
 KINDS = {kind.name: kind for kind in (BEAT, RESTS, BOUNDARY, LEVEL)}

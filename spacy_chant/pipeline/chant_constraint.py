@@ -26,12 +26,7 @@ MAX_N_BEST = 100
 
 
 class ChantConstraint(Component[Metre]):
-    factory, style, model_class, default_settings = (
-        "chant_constraint",
-        "chant",
-        Metre,
-        metre_examples.SETTINGS,
-    )
+    factory, style, model_class = "chant_constraint", "chant", Metre
 
     def __init__(
         self,
@@ -88,10 +83,14 @@ class ChantConstraint(Component[Metre]):
     def fit(self, gold: Batch, settings: Settings, nlp: Language | None) -> Metre:
         if not self.metre:
             return self.model
-        return metre_examples.train_metre(*_gold(gold), self._beat_model(nlp), settings)
+        return metre_examples.train_metre(
+            *_gold(gold), self._beat_model(nlp), metre_examples.SETTINGS | settings
+        )
 
     def adapt(self, gold: Batch, settings: Settings, nlp: Language) -> Metre:
-        return metre_examples.adapt_metre(*_gold(gold), self._beat_model(nlp), self.model, settings)
+        return metre_examples.adapt_metre(
+            *_gold(gold), self._beat_model(nlp), self.model, metre_examples.ADAPT | settings
+        )
 
     def _beat_model(self, nlp: Language | None) -> BeatModel:
         """The metre is trained on the candidates of the last beat model before it in the pipeline."""

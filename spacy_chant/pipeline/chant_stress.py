@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from spacy.language import Language
 
+from ..crf.adapt import DESCENT
 from ..marks.batch import Batch
 from ..marks.from_doc import read_values
 from ..marks.kinds import BEAT, RESTS
@@ -16,7 +17,7 @@ from .component import Component, Scorer, Settings
 
 
 class ChantStress(Component[BeatWeights]):
-    factory, style, model_class, default_settings = "chant_stress", "chant", BeatWeights, beats.SETTINGS
+    factory, style, model_class = "chant_stress", "chant", BeatWeights
 
     def __init__(self, nlp: Language, name: str, scorer: Scorer, features: Any) -> None:
         super().__init__(nlp, name, scorer)
@@ -24,7 +25,7 @@ class ChantStress(Component[BeatWeights]):
 
     @property
     def beat_model(self) -> BeatModel:
-        self.check_features(self.features, self.model.crf)
+        self.check_features(self.features, self.model.crf.templates)
         return BeatModel(self.features, self.model.crf)
 
     def predict(self, batch: Batch) -> Marks:
@@ -36,9 +37,11 @@ class ChantStress(Component[BeatWeights]):
         return batch.analysis.syllables.max(read_values(batch, BEAT))
 
     def fit(self, gold: Batch, settings: Settings, nlp: Language | None) -> BeatWeights:
-        return BeatWeights(beats.fit_beats(gold.analysis, read_values(gold, BEAT), self.features, settings))
+        return BeatWeights(
+            beats.fit_beats(gold.analysis, read_values(gold, BEAT), self.features, beats.SETTINGS | settings)
+        )
 
     def adapt(self, gold: Batch, settings: Settings, nlp: Language) -> BeatWeights:
         return BeatWeights(
-            beats.adapt_beats(gold.analysis, read_values(gold, BEAT), self.beat_model, settings)
+            beats.adapt_beats(gold.analysis, read_values(gold, BEAT), self.beat_model, DESCENT | settings)
         )

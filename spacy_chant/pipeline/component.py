@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 from spacy.language import Language
@@ -11,7 +12,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import logger
 
-from ..crf import CRF, store
+from ..crf import Templates, store
 from ..errors import ChantError, ModelError
 from ..features import FeatureSet
 from ..files import write_whole
@@ -28,13 +29,13 @@ Model = TypeVar("Model")
 Settings = dict[str, Any]
 Scorer = Callable[..., dict[str, Any]] | None
 
+_models: WeakValueDictionary[str, Any] = WeakValueDictionary()
+
 
 class Component(Pipe, Generic[Model]):
     factory: ClassVar[str]  # also the name of the shipped weights
     style: ClassVar[Style]
     model_class: ClassVar[Any]
-    default_settings: ClassVar[Settings]
-    """For `fit`, and under "adapt" for `adapt`. configs/default.cfg shows them all."""
 
     def __init__(self, nlp: Language, name: str, scorer: Scorer) -> None:
         if nlp.lang != "en":
@@ -57,21 +58,28 @@ class Component(Pipe, Generic[Model]):
         raise NotImplementedError
 
     def fit(self, gold: Batch, settings: Settings, nlp: Language | None) -> Model:
-        """Train a model from nothing."""
+        """Train a model from nothing. settings: those that the config gives."""
         raise NotImplementedError
 
     def adapt(self, gold: Batch, settings: Settings, nlp: Language) -> Model:
         """The present model, moved towards the marks of a few Docs."""
         raise NotImplementedError
 
+    def shipped(self) -> Model:
+        return store.shipped(self.factory, self.model_class)
+
+    def model_from_dict(self, data: dict[str, Any]) -> Model:
+        return self.model_class.from_dict(data)
+
     @property
     def model(self) -> Model:
         """The weights: this component's own, or else the shipped ones."""
-        return store.shipped(self.factory, self.model_class) if self._model is None else self._model
+        return self.shipped() if self._model is None else self._model
 
     @model.setter
     def model(self, model: Model) -> None:
-        self._model = model
+        # Components with equal weights share one object, and so the scores that it gives a batch.
+        self._model = _models.setdefault(store.checksum(model.to_dict()), model)  # type: ignore[attr-defined]
 
     def __call__(self, doc: Doc) -> Doc:
         self._process([doc])
@@ -118,25 +126,22 @@ class Component(Pipe, Generic[Model]):
                 f"To keep the present weights, list {self.name} under frozen_components."
             )
         logger.info("Training %s on %d texts", self.name, len(docs))
-        chosen = self.default_settings | (settings or {})
-        self.model = self.fit(batch_of(docs), {key: chosen[key] for key in chosen if key != "adapt"}, nlp)
+        self.model = self.fit(
+            batch_of(docs), {k: v for k, v in (settings or {}).items() if k != "adapt"}, nlp
+        )
 
     def learn_from(self, docs: Sequence[Doc], nlp: Language) -> int:
         """Adapt to those of some Docs that have gold marks, and count them."""
         if docs := self.gold_docs(docs):
             given = nlp.config["initialize"]["components"].get(self.name, {}).get("settings", {})
-            self.model = self.adapt(
-                batch_of(docs), self.default_settings["adapt"] | given.get("adapt", {}), nlp
-            )
+            self.model = self.adapt(batch_of(docs), given.get("adapt", {}), nlp)
         return len(docs)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return store.dumps(self.factory, self.model.to_dict())  # type: ignore[attr-defined]
 
     def from_bytes(self, content: bytes, *, exclude: Iterable[str] = ()) -> "Component[Model]":
-        self.model = store.loads(
-            self.factory, content, self.model_class.from_dict, f"The model of {self.name}"
-        )
+        self.model = store.loads(self.factory, content, self.model_from_dict, f"The model of {self.name}")
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -144,11 +149,11 @@ class Component(Pipe, Generic[Model]):
         write_whole(Path(path) / MODEL_FILE, self.to_bytes())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Component[Model]":
-        self.model = store.read(self.factory, Path(path) / MODEL_FILE, self.model_class.from_dict)
+        self.model = store.read(self.factory, Path(path) / MODEL_FILE, self.model_from_dict)
         return self
 
-    def check_features(self, features: FeatureSet, crf: CRF) -> None:
-        if features.templates.texts != crf.templates.texts:
+    def check_features(self, features: FeatureSet, trained: Templates) -> None:
+        if features.templates.texts != trained.texts:
             raise ModelError(
                 f"{self.name} is set to other features than its weights are for. "
                 "Train it first, with `spacy train` or nlp.initialize(get_examples)."

@@ -9,10 +9,22 @@ from spacy.tokens import Doc
 
 from ..marks import extensions
 from ..marks.kinds import BEAT, BOUNDARY, LEVEL, RESTS, Kind
+from ..registries import feature_sets, resolve
 from .registered import Scorer
 
 _CHANT = ("chant_bars", "chant_pickups", "chant_fits", "chant_alternatives")
-THRESHOLDS = {"slow": 0.12, "natural": 0.42, "fast": 0.8}
+_READING = {
+    "encoder": True,
+    "shares": {"features": 0.25, "encoder": 0.6},
+    "pacing": {
+        "slash_cost": 0.1,
+        "fast_cost": 2.0,
+        "slow_certainty": 0.85,
+        "longest": 12,
+        "fast_longest": 15,
+        "length_cost": 3.0,
+    },
+}
 
 
 def derive(name: str, doc: Doc) -> Any:
@@ -82,17 +94,26 @@ def make_chant_constraint(
     default_config={
         "features": "boundaries",
         "pace": "natural",
-        "thresholds": THRESHOLDS,
+        **_READING,
         "scorer": {"@scorers": "spacy_chant.boundary_scorer.v1"},
     },
     default_score_weights={"boundary_f": 1.0, "boundary_all_f": 0.0, "boundary_unpunctuated_f": 0.0},
 )
 def make_phrase_boundary(
-    nlp: Language, name: str, features: Any, pace: str, thresholds: dict[str, float], scorer: Scorer | None
+    nlp: Language,
+    name: str,
+    features: Any,
+    pace: str,
+    encoder: bool,
+    shares: dict[str, float],
+    pacing: dict[str, Any],
+    scorer: Scorer | None,
 ) -> Pipe:
     from .phrase_boundary import PhraseBoundary
 
-    return PhraseBoundary(nlp, name, scorer, features, pace, thresholds)
+    component = PhraseBoundary(nlp, name, scorer, features, encoder, shares, pacing)
+    component.pace = pace
+    return component
 
 
 @Language.factory(
@@ -101,13 +122,26 @@ def make_phrase_boundary(
     default_config={
         "phrase_features": "nuclei",
         "sentence_features": "sentence_stress",
+        **_READING,
+        "doubt_calibration": [1.0, 0.0],
         "scorer": {"@scorers": "spacy_chant.stress_scorer.v1"},
     },
     default_score_weights={"phrase_stress_f": 0.5, "sentence_stress_f": 0.5, "early_stress_f": 0.0},
 )
 def make_stress_level(
-    nlp: Language, name: str, phrase_features: Any, sentence_features: Any, scorer: Scorer | None
+    nlp: Language,
+    name: str,
+    phrase_features: Any,
+    sentence_features: Any,
+    encoder: bool,
+    shares: dict[str, float],
+    pacing: dict[str, Any],
+    doubt_calibration: list[float],
+    scorer: Scorer | None,
 ) -> Pipe:
     from .stress_level import StressLevel
 
-    return StressLevel(nlp, name, scorer, phrase_features, sentence_features, THRESHOLDS)
+    component = StressLevel(nlp, name, scorer, phrase_features, encoder, shares, pacing)
+    component.sentence_features = resolve(sentence_features, feature_sets)
+    component.doubt_calibration = doubt_calibration[0], doubt_calibration[1]
+    return component

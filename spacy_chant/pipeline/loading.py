@@ -15,10 +15,11 @@ from .component import ours
 COMPONENTS = {"chant": ("chant_stress", "chant_constraint"), "reading": ("phrase_boundary", "stress_level")}
 
 
-def load(path: str | Path | None = None, *, pace: str | None = None) -> Language:
+def load(path: str | Path | None = None, *, pace: str | None = None, encoder: bool | None = None) -> Language:
     """All four components with the shipped weights, or the pipeline that was saved in a folder.
 
     pace: "slow", "natural" or "fast", for the slashes.
+    encoder: False marks readings by the CRF alone, which is far quicker and makes more errors.
     """
     if path is None:
         nlp = spacy.blank("en")
@@ -28,11 +29,17 @@ def load(path: str | Path | None = None, *, pace: str | None = None) -> Language
                 nlp.add_pipe(name)
     else:
         nlp = _open(Path(path))
-    if pace is not None:
-        for name in nlp.pipe_names:
-            if nlp.get_pipe_meta(name).factory == "phrase_boundary":
-                nlp.get_pipe(name).pace = nlp.get_pipe_config(name)["pace"] = pace  # type: ignore[attr-defined]
+    configure(nlp, pace=pace, encoder=encoder)
     return nlp
+
+
+def configure(nlp: Language, **settings: Any) -> None:
+    """Change some settings of whichever components have them. None leaves one as it is."""
+    for name, component in ours(nlp).items():
+        for setting, value in settings.items():
+            if value is not None and hasattr(component, setting):
+                setattr(component, setting, value)
+                nlp.get_pipe_config(name)[setting] = value
 
 
 def _adjust_tokenizer(tokenizer: Any, infixes: Any) -> None:

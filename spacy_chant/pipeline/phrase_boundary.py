@@ -6,26 +6,21 @@ import numpy as np
 from spacy.language import Language
 
 from ..errors import ChantError
+from ..features import FeatureSet
+from ..features.boundary_features import BOUNDARIES
 from ..marks.batch import Batch
 from ..marks.from_doc import has_marks, read_marks
 from ..marks.kinds import BOUNDARY
 from ..marks.marks import Marks
-from ..prosody import phrasing
-from ..prosody.phrasing import Phrasing
-from ..prosody.slashes import PACES, predict_boundaries
-from ..registries import feature_sets, resolve
-from .component import Component, Scorer, Settings
+from ..prosody import joint, phrasing
+from ..prosody.phrasing import THRESHOLDS, Phrasing
+from .component import Settings
+from .reading_component import ReadingComponent
 from .scoring import marked_sentences
 
 
-class PhraseBoundary(Component[Phrasing]):
-    factory, style, model_class, default_settings = "phrase_boundary", "reading", Phrasing, phrasing.SETTINGS
-
-    def __init__(
-        self, nlp: Language, name: str, scorer: Scorer, features: Any, pace: str, thresholds: dict[str, float]
-    ) -> None:
-        super().__init__(nlp, name, scorer)
-        self.features, self.pace, self.thresholds = resolve(features, feature_sets), pace, thresholds
+class PhraseBoundary(ReadingComponent):
+    factory, staged_class = "phrase_boundary", Phrasing
 
     @property
     def pace(self) -> str:
@@ -33,27 +28,40 @@ class PhraseBoundary(Component[Phrasing]):
 
     @pace.setter
     def pace(self, pace: str) -> None:
-        if pace not in PACES:
+        if pace not in THRESHOLDS:
             raise ChantError(f"The pace is 'slow', 'natural' or 'fast', not {pace!r}.")
         self._pace = pace
 
+    @property
+    def staged_features(self) -> FeatureSet:
+        """Format 1 had only staged models, and gave their features the name that the joint ones have."""
+        return BOUNDARIES if self.is_joint else self.features
+
     def predict(self, batch: Batch) -> Marks:
-        self.check_features(self.features, self.model.crf)
-        return predict_boundaries(
-            batch.pins("reading"), self.features, self.model, self.pace, self.thresholds
-        )
+        if not isinstance(self.model, Phrasing):
+            return self.joint_boundaries(batch, self.pace)
+        self.check_features(self.staged_features, self.model.crf.templates)
+        return self.model.boundaries(batch.pins("reading"), self.staged_features, self.pace)
 
     def has_gold(self, batch: Batch) -> np.ndarray:
-        return has_marks(batch, BOUNDARY)
+        return has_marks(batch, BOUNDARY) | self.has_soft_labels(batch)
 
-    def fit(self, gold: Batch, settings: Settings, nlp: Language | None) -> Phrasing:
-        return phrasing.fit_phrasing(gold.analysis, *_gold(gold), self.features, settings)
+    def fit(self, gold: Batch, settings: Settings, nlp: Language | None) -> Any:
+        if self.is_joint:
+            return self.learn_jointly(joint.untrained(self.features), gold, settings)
+        return phrasing.fit_phrasing(
+            gold.analysis, *_votes(gold), self.features, phrasing.SETTINGS | settings
+        )
 
-    def adapt(self, gold: Batch, settings: Settings, nlp: Language) -> Phrasing:
-        return phrasing.adapt_phrasing(gold.analysis, *_gold(gold), self.features, self.model, settings)
+    def adapt(self, gold: Batch, settings: Settings, nlp: Language) -> Any:
+        if not isinstance(self.model, Phrasing):
+            return self.learn_jointly(self.model, gold, joint.ADAPT | settings)
+        return phrasing.adapt_phrasing(
+            gold.analysis, *_votes(gold), self.staged_features, self.model, phrasing.ADAPT | settings
+        )
 
 
-def _gold(batch: Batch) -> tuple[np.ndarray, np.ndarray]:
+def _votes(batch: Batch) -> tuple[np.ndarray, np.ndarray]:
     """The share of readers who pause after each word, and which sentences are marked."""
     marks = read_marks(batch, [BOUNDARY])
     votes = marks.probabilities[BOUNDARY]

@@ -20,18 +20,26 @@ def make_beat_features(add: Names = None, remove: Names = None) -> Any:
 
 
 @feature_sets.register("boundaries")
+@feature_sets.register("nuclei")
+def make_joint_features(memory: int = 4, add: Names = None, remove: Names = None) -> Any:
+    """memory: the sentences past which a word is new again."""
+    from ..features.joint_features import joint_features
+
+    return joint_features(memory).changed(add or (), remove or ())
+
+
+@feature_sets.register("staged_boundaries")
 def make_boundary_features(add: Names = None, remove: Names = None) -> Any:
     from ..features.boundary_features import BOUNDARIES
 
     return BOUNDARIES.changed(add or (), remove or ())
 
 
-@feature_sets.register("nuclei")
+@feature_sets.register("staged_nuclei")
 def make_nucleus_features(memory: int = 4, add: Names = None, remove: Names = None) -> Any:
-    """memory: the sentences past which a word is new again."""
-    from ..features.nucleus_features import nuclei
+    from ..features.nucleus_features import staged_nuclei
 
-    return nuclei(memory).changed(add or (), remove or ())
+    return staged_nuclei(memory).changed(add or (), remove or ())
 
 
 @feature_sets.register("sentence_stress")

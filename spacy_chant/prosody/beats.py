@@ -9,7 +9,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..crf import CRF, Graph, Lattice, Sequences, chain, marginals
-from ..crf.adapt import ADAPT, adapt
+from ..crf.adapt import adapt
 from ..crf.train import train_pooled
 from ..features import FeatureSet
 from ..marks.batch import Batch
@@ -19,8 +19,7 @@ from ..text.analysis import Analysis
 from ..text.spoken_tokens import spoken_tokens
 from .beat_labels import SCHEMES, gold_labels, line_units, syllable_labels
 
-CRF_SETTINGS = {"c1": 0.05, "c2": 2.0, "max_iterations": 50, "pooling": [0.7, 0.5]}
-SETTINGS: dict[str, Any] = CRF_SETTINGS | {"adapt": ADAPT}
+SETTINGS = {"c1": 0.05, "c2": 2.0, "max_iterations": 50, "pooling": [0.7, 0.5]}
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,8 @@ from ..marks.kinds import BEAT, RESTS
 from ..marks.marks import Marks
 from ..text.signs import NEWLINE
 from .beat_labels import AFTER_GAP, syllable_labels
-from .beats import CRF_SETTINGS, BeatLattice, BeatModel, Candidates, fit_beats, given_marks
+from .beats import SETTINGS as CRF_SETTINGS
+from .beats import BeatLattice, BeatModel, Candidates, fit_beats, given_marks
 from .metre import ENDS, FEELS, SIZES, LineOptions, Metre
 from .metre_features import TEMPLATES, diction_ids
 from .metre_training import MetreExamples, fit_metre
@@ -31,8 +32,8 @@ SETTINGS: dict[str, Any] = {
     "batch_size": 24,
     "epochs": 8,
     "least_change": 0.01,
-    "adapt": {"rate": 0.1, "table_rate": 0.6},
 }
+ADAPT = {"rate": 0.1, "table_rate": 0.6}
 
 
 def train_metre(gold: Marks, is_sung: np.ndarray, beats: BeatModel, settings: dict[str, Any]) -> Metre:

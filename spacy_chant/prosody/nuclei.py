@@ -1,4 +1,4 @@
-"""The CRFs that choose each phrase's nucleus, and each sentence's main one."""
+"""The staged CRFs for stress, as in Zhao et al.: given the phrases, each one's nucleus, and then the main one."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from ..crf import CRF, Sequences, exactly_one
-from ..crf.adapt import ADAPT, adapt
+from ..crf.adapt import DESCENT, adapt
 from ..crf.train import train
 from ..features import FeatureSet
 from ..marks.kinds import BOUNDARY, LEVEL, PHRASE_STRESS, SENTENCE_STRESS, UNSTRESSED
 from ..marks.marks import FREE, Marks
 from ..text.word_stress import has_word_stress
+from .levels import word_levels
 
 # A label says where a word stands to the stress, so the words that a stress skips have weights of their own.
 LABELS = ("before", "stress", "after")
@@ -21,8 +22,8 @@ SETTINGS: dict[str, Any] = {
     "c2": 0.7,
     "max_iterations": 100,
     "exactly_one": True,
-    "adapt": ADAPT | {"rate": 0.03},
 }
+ADAPT = DESCENT | {"rate": 0.03}
 
 Features = tuple[FeatureSet, FeatureSet]  # for phrase stress and for sentence stress
 
@@ -37,35 +38,20 @@ class Nuclei:
         return len(self.crfs[0].labels) == len(LABELS)
 
     def levels(self, pins: Marks, phrases: Sequences, features: Features) -> np.ndarray:
-        """[syllables] 1 to 4. Every phrase must have a word that its pins allow to be the nucleus."""
-        analysis, sentences = pins.analysis, pins.analysis.sentences
-        levels, stressed, pinned = UNSTRESSED + analysis.once(has_word_stress), analysis.main_syllable, None
+        """[words] 1 to 4."""
+        analysis, (phrase_crf, sentence_crf) = pins.analysis, self.crfs
         if not self.is_constrained:
+            levels, pinned = UNSTRESSED + analysis.once(has_word_stress), pins.by_word(LEVEL)
             for level, chosen, crf in zip(LEVELS, features, self.crfs):
-                levels[crf.predict(chosen.columns(analysis, phrases), sentences) > 0] = level
-        if LEVEL in pins:
-            pinned = pins.by_word(LEVEL)
-            levels = np.where(pinned == FREE, levels, pinned)
-            stressed = np.where(pinned == FREE, stressed, analysis.syllables.argmax(pins[LEVEL]))
+                levels[crf.predict(chosen.columns(analysis, phrases), analysis.sentences) > 0] = level
+            return np.where(pinned == FREE, levels, pinned)
 
-        if self.is_constrained:
-            phrase_crf, sentence_crf = self.crfs
-            emissions = phrase_crf.emissions(features[0].columns(analysis, phrases), phrases)
-            scores = exactly_one(emissions, phrases, phrase_crf.transitions)
-            if pinned is not None:
-                scores = np.where(pinned == FREE, scores, np.where(pinned >= PHRASE_STRESS, np.inf, -np.inf))
-            main = nuclei = phrases.argmax(scores)
-            if phrases.count > sentences.count:
-                groups = Sequences.from_ids(sentences.owner.take(nuclei))
-                ids = sentence_crf.templates.ids(features[1].columns(analysis, phrases), phrases, nuclei)
-                scores = exactly_one(sentence_crf.weights.score(ids), groups, sentence_crf.transitions)
-                scores[levels.take(nuclei) == SENTENCE_STRESS] = np.inf  # pinned so
-                main = nuclei.take(groups.argmax(scores))
-            levels[nuclei], levels[main] = PHRASE_STRESS, SENTENCE_STRESS
+        def rank(nuclei: np.ndarray, sentences: Sequences) -> np.ndarray:
+            ids = sentence_crf.templates.ids(features[1].columns(analysis, phrases), phrases, nuclei)
+            return exactly_one(sentence_crf.weights.score(ids), sentences, sentence_crf.transitions)
 
-        on_syllables = np.full(analysis.syllables.size, UNSTRESSED)
-        on_syllables[stressed] = levels
-        return on_syllables
+        emissions = phrase_crf.emissions(features[0].columns(analysis, phrases), phrases)
+        return word_levels(pins, phrases, exactly_one(emissions, phrases, phrase_crf.transitions), rank)
 
     def to_dict(self) -> dict[str, Any]:
         return {"phrase_crf": self.crfs[0].to_dict(), "sentence_crf": self.crfs[1].to_dict()}

@@ -1,4 +1,4 @@
-"""The CRF that puts boundaries between phrases."""
+"""The staged CRF for slashes, as in Zhao et al.: it knows nothing of nuclei."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 
 from ..crf import CRF, Sequences, marginals
-from ..crf.adapt import ADAPT, adapt
+from ..crf.adapt import DESCENT, adapt
 from ..crf.calibration import calibrated, fit_calibration
 from ..crf.train import train_pooled
 from ..features import FeatureSet
 from ..marks.kinds import BOUNDARY
 from ..marks.marks import FREE, Marks
 from ..text.analysis import Analysis
+from .phrase_lattice import best_boundaries
 
 # The papers' labels, and ours, which also say how near both ends of the phrase are: so phrases get a length.
 PLAIN_LABELS = ("inside", "boundary")
@@ -26,8 +27,13 @@ SETTINGS: dict[str, Any] = {
     "shares": [0.7, 0.55, 0.4, 0.7, 0.85],
     "pooling": [0.7, 0.5],
     "held_out": 4,  # one text in so many calibrates the probabilities
-    "adapt": ADAPT | {"rate": 0.04},
 }
+ADAPT = DESCENT | {"rate": 0.04}
+THRESHOLDS = {
+    "fast": 0.8,
+    "natural": 0.42,
+    "slow": 0.12,
+}  # a gap takes a slash where its probability is above
 BOUNDARY_SHARE = 0.7  # five readers of seven make a boundary
 
 
@@ -53,6 +59,17 @@ class Phrasing:
         emissions[sentences.lasts, :first] = -np.inf
         by_label = marginals(emissions, sentences, self.crf.transitions)[0]
         return calibrated(by_label.dot(is_boundary), self.calibration).round(6)
+
+    def boundaries(self, pins: Marks, features: FeatureSet, pace: str) -> Marks:
+        probability = self.probabilities(pins, features)
+        boundary = probability > THRESHOLDS[pace]
+        if (
+            pins.values
+        ):  # they can force a slash where it is unlikely, so each pace starts from the one before
+            boundary[:] = False
+            for threshold in (each for each in THRESHOLDS.values() if each >= THRESHOLDS[pace]):
+                boundary = best_boundaries(pins, probability - threshold + 100 * boundary)
+        return Marks(pins.analysis, {BOUNDARY: boundary}, {BOUNDARY: probability})
 
     def to_dict(self) -> dict[str, Any]:
         return {**vars(self), "crf": self.crf.to_dict()}

@@ -13,7 +13,7 @@ from ..marks.bars import EVEN, beat_numbers, stanza_counts
 from ..marks.batch import Batch, batch_of
 from ..marks.extensions import Snapshot
 from ..marks.from_doc import UNMARKED, has_marks, read_marks
-from ..marks.kinds import BEAT, BOUNDARY, LEVEL, RESTS, kinds_of
+from ..marks.kinds import BEAT, BOUNDARY, DOUBT, LEVEL, RESTS, kinds_of
 from ..marks.marks import Marks
 from ..text.analysis import Analysis
 from ..text.sentences import following
@@ -107,7 +107,10 @@ def _words(batch: Batch, marks: Marks) -> list[Word]:
         )
     else:
         levels = _where(syllables.spread(has_marks(batch, LEVEL)), marks[LEVEL])
-        doubt = abs(boundary - marks.probabilities[BOUNDARY])
+        noted = np.full(analysis.size, np.nan)
+        noted[list(marks.notes[DOUBT])] = list(marks.notes[DOUBT].values())
+        of_slashes = abs(boundary - marks.probabilities[BOUNDARY])  # all that a staged model tells
+        doubt = np.where(analysis.passages.any(noted >= 0), np.nan_to_num(noted), of_slashes)
 
     starts = analysis.syllable_start
     together = Sequences.from_ids(starts)  # syllables whose letters can't be cut apart

@@ -9,6 +9,8 @@ from spacy.training import Example
 
 import spacy_chant
 from spacy_chant import ChantError, from_marked, strip_marks, to_marked
+from spacy_chant.crf.adapt import DESCENT
+from spacy_chant.prosody import beats, joint, metre_examples
 from spacy_chant.crf.calibration import calibrated, fit_calibration
 from spacy_chant.features import FeatureSet, feature_sets
 from spacy_chant.pipeline.rerankers import rerankers
@@ -58,16 +60,31 @@ def test_calibration_recovers_a_known_distortion():
 def test_training_calibrates_on_texts_that_it_held_out():
     # Every fourth text, which is held out, never pauses where the others do.
     marked = [f"^{a} {'/ ' * (at % 4 < 3)}eat ^^{b}." for a in NOUNS for at, b in enumerate(NOUNS)]
-    nlp = trained({"phrase_boundary": {}}, marked)
+    nlp = trained({"phrase_boundary": {"features": "staged_boundaries"}}, marked)
     assert nlp("mice eat rats.")[0]._.phrase_boundary_prob < 0.3
 
 
-def test_adapting_moves_the_nucleus():
-    nlp = spacy_chant.load()
+@pytest.mark.parametrize("path", [None, ROOT / "tests" / "fixtures" / "format-1" / "pipeline"])
+def test_adapting_moves_the_nucleus(path):
+    nlp = spacy_chant.load(path)
     nlp.get_pipe("stress_level").learn_from(
         [from_marked(nlp, f"We ^^fed the {noun}.") for noun in NOUNS * 5], nlp
     )
     assert to_marked(nlp("We fed the mice."), "reading") == "We ^^fed the mice."
+
+
+@pytest.mark.parametrize("encoder", [False, True])
+def test_the_joint_crf_learns_slashes_and_nuclei_from_nothing(encoder):
+    components = dict.fromkeys(["phrase_boundary", "stress_level"], {"encoder": encoder})
+    nlp = trained(components, [f"The ^{a} / ^^saw the {b}." for a in NOUNS for b in NOUNS] * 8)
+    assert to_marked(nlp("The mice saw the rats."), "reading") == "The ^mice / ^^saw the rats."
+    assert nlp.get_pipe("phrase_boundary").model is nlp.get_pipe("stress_level").model
+
+
+def test_crfsuites_settings_say_which_features_take_them(nlp):
+    doc = from_marked(nlp, "^^Go.")
+    with pytest.raises(ChantError, match="staged_boundaries"):
+        spacy.blank("en").add_pipe("phrase_boundary").initialize(lambda: [Example(doc, doc)], settings={"c1": 1})
 
 
 def test_streaming_the_corpus_is_refused_since_it_would_be_cut_short(nlp):
@@ -109,12 +126,20 @@ def test_ready_made_features_and_rerankers_can_be_registered_too():
     assert to_marked(trained(components, two_beat_lines(""))("cats and dogs")) == "*cats *and *dogs"
 
 
-def test_the_default_config_states_every_default(nlp):
-    config = spacy.util.load_config(ROOT / "configs" / "default.cfg")
-    stated = spacy.util.load_model_from_config(config, auto_fill=True)
-    for name, component in nlp.pipeline:
-        assert config["initialize"]["components"][name]["settings"] == component.default_settings
-        assert config["components"][name].keys() == nlp.get_pipe_config(name).keys()
+def test_the_default_config_states_every_default():
+    config = spacy.util.load_config(ROOT / "configs" / "default.cfg", interpolate=True)
+    nlp, stated = spacy_chant.load(encoder=False), spacy.util.load_model_from_config(config, auto_fill=True)
+    defaults = {
+        "chant_stress": beats.SETTINGS | {"adapt": DESCENT},
+        "chant_constraint": metre_examples.SETTINGS | {"adapt": metre_examples.ADAPT},
+        **dict.fromkeys(["phrase_boundary", "stress_level"], joint.SETTINGS | {"adapt": joint.ADAPT}),
+    }
+    for name, settings in defaults.items():
+        assert config["initialize"]["components"][name]["settings"] == settings
+        own, usual = config["components"][name], nlp.get_pipe_config(name)
+        assert {key: own[key] for key in usual if "features" not in key} == {
+            key: value for key, value in usual.items() if "features" not in key
+        }
     text = "Lemons, melons, limes.\nWhen the limes are ripe and the lemons are not, say them seven times."
     assert stated(text).user_data == nlp(text).user_data
 

@@ -46,7 +46,7 @@ def test_the_whole_workflow_runs_on_a_tiny_corpus_with_no_public_data(tmp_path):
     assert packaged("Sit down.")[1]._.stress_level is not None
     assert {path: path.read_bytes() for path in shipped} == shipped
 
-    assert spacy_command(tmp_path, "project", "run", "all").count("nothing changed") == 6
+    assert spacy_command(tmp_path, "project", "run", "all").count("nothing changed") == 7
     spacy_command(
         tmp_path,
         "evaluate",

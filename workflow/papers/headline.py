@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from spacy_chant.marks.batch import batch_of
 from spacy_chant.marks.from_doc import read_marks, read_values
 from spacy_chant.marks.kinds import BOUNDARY
-from spacy_chant.pipeline.loading import COMPONENTS, load
+from spacy_chant.pipeline.loading import COMPONENTS, configure, load
 from spacy_chant.pipeline.scoring import marked_sentences
 from spacy_chant.training.review import unmarked
 
@@ -23,6 +23,7 @@ from .pipelines import default_of, mark, train_all
 HOST = "en_core_web_sm"
 FOLDS = 5
 BINS = 5
+SOFT_CORPORA = ("exceptions", "real", "pool")  # only the reading CRF learns from these
 
 
 def _hosted(host: Language, nlp: Language, gold: Sequence[Doc]) -> list[Doc]:
@@ -32,13 +33,24 @@ def _hosted(host: Language, nlp: Language, gold: Sequence[Doc]) -> list[Doc]:
 def _markers(nlp: Language, host: Language | None) -> dict[str, Marker]:
     """A host changes the tags, lemmas and sentences but not the weights, as it does for a user."""
     markers: dict[str, Marker] = {"built_in": partial(mark, nlp, None)}
-    return markers if host is None else markers | {"host": partial(_hosted, host, nlp)}
+    if host is not None:
+        markers["host"] = partial(_hosted, host, nlp)
+    rows = {name: partial(_with_encoder, nlp, marker) for name, marker in markers.items()}
+    return {**rows, "crf": markers["built_in"]}
+
+
+def _with_encoder(nlp: Language, marker: Marker, gold: Sequence[Doc]) -> list[Doc]:
+    """The pipeline is trained with the encoder off, and used with it on."""
+    configure(nlp, encoder=True)
+    marked = marker(gold)
+    configure(nlp, encoder=False)
+    return marked
 
 
 def _folded(
     nlp: Language, host: Language | None, train: dict[str, list[Doc]], name: str
 ) -> dict[str, list[Doc]]:
-    """Cross-validate one corpus, with all the others in every fold's training data."""
+    """Cross-validate one corpus, with the others in every fold's training data."""
 
     def learn(docs: list[Doc]) -> dict[str, Marker]:
         train_all([nlp], [doc for corpus in (train | {name: docs}).values() for doc in corpus])
@@ -69,12 +81,13 @@ def _slash_calibration(predicted: Sequence[Doc], gold: Sequence[Doc]) -> Metrics
 def measure(pipeline: Path, corpus: Path, configs: Path) -> Metrics:
     host = spacy.load(HOST, exclude=["ner"]) if spacy.util.is_package(HOST) else None
     train, test = read_split(corpus, "train"), read_split(corpus, "test")
-    markers = _markers(load(pipeline), host)
+    markers = _markers(load(pipeline, encoder=False), host)
     marked = {name: {row: marker(docs) for row, marker in markers.items()} for name, docs in test.items()}
     for name, components in {"songs": COMPONENTS["chant"], "stories": ("phrase_boundary",)}.items():
         if name in train:
             print(f"The shipped recipe on the {name}", flush=True)
-            marked[name] = _folded(default_of(configs, *components), host, train, name)
+            others = {key: docs for key, docs in train.items() if name == "stories" or key not in SOFT_CORPORA}
+            marked[name] = _folded(default_of(configs, *components), host, others, name)
 
     metrics: Metrics = {"songs": NOT_FETCHED, "stories": NOT_FETCHED}
     for name, rows in marked.items():

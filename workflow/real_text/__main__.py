@@ -13,6 +13,7 @@ from .label_store import add_labels, marked_lines, read_labels
 from .pool import pool_passages
 from .soft_labels import read_soft, write_soft
 from .unpacking import unpack
+from .word_classes import write_classes
 
 CORPORA, STORE, PUBLIC = Path("assets"), Path("assets/real"), Path("assets/public")
 
@@ -84,6 +85,13 @@ def distil(weights: Path, output: Path, corpora: Path = CORPORA, public: Path = 
     pool = read_soft(corpora / "real" / "teacher" / "pool.npz", documents)
     groups = student_groups(pool, training_gold(corpora, documents), Teacher(weights))
     export(train_student(groups), vocabulary(), output)
+
+
+@app.command()
+def classes(output: Path) -> None:
+    """Cluster word embeddings, for the CRF's features."""
+    _require_torch()
+    write_classes(output / "classes.bin")
 
 
 if __name__ == "__main__":

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spacy_chant.prosody.encoder import ANY_SLASH, NUCLEUS, SLASH, SLOW_NUCLEUS
+
 from .labelling import Passage, sentence_lasts
-from .targets import ANY_SLASH, NUCLEUS, SLASH, SLOW_NUCLEUS, gold_targets
+from .targets import gold_targets
 from .units import flag_units, unit_spans
 
 LONGEST_PHRASE = 12

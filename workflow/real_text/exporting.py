@@ -1,4 +1,4 @@
-"""From the trained student to the two files that the Encoder takes. Needs torch."""
+"""From the trained student to the file that the Encoder takes. Needs torch."""
 
 import tempfile
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from pathlib import Path
 import torch
 from onnxruntime.quantization import quantize_dynamic
 
+from spacy_chant.crf import store
 from spacy_chant.files import write_whole
 
 from .tuning import WordScorer
@@ -28,10 +29,9 @@ class OneWindow(torch.nn.Module):
 
 
 def export(scorer: WordScorer, vocabulary: Sequence[str], folder: Path) -> None:
-    """Write encoder.onnx, in int8, and vocabulary.txt."""
-    write_whole(folder / "vocabulary.txt", "\n".join(vocabulary).encode(), make_folders=True)
+    """Write encoder.bin: the network in int8, and its word pieces."""
     with tempfile.TemporaryDirectory() as scratch:
-        whole = Path(scratch, "float.onnx")
+        whole, small = Path(scratch, "float.onnx"), Path(scratch, "int8.onnx")
         torch.onnx.export(
             OneWindow(scorer).eval(),
             (torch.arange(8), torch.arange(1, 8)),
@@ -43,4 +43,6 @@ def export(scorer: WordScorer, vocabulary: Sequence[str], folder: Path) -> None:
             dynamo=False,
         )
         # Weights of seven bits can't overflow the sums of processors that lack VNNI.
-        quantize_dynamic(whole, folder / "encoder.onnx", per_channel=True, reduce_range=True)
+        quantize_dynamic(whole, small, per_channel=True, reduce_range=True)
+        content = store.dumps("encoder", {"network": small.read_bytes(), "vocabulary": list(vocabulary)})
+    write_whole(folder / "encoder.bin", content, make_folders=True)

@@ -8,7 +8,7 @@ import spacy
 import torch
 from transformers import AutoTokenizer
 
-from spacy_chant.prosody.encoder import Windows
+from spacy_chant.prosody.encoder_input import Windows
 from spacy_chant.text.analysis import analyse
 
 from .curriculum import Gold, deal, targets_of

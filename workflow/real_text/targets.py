@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from spacy_chant.prosody.encoder import ANY_SLASH, SLOW_NUCLEUS
+
 from .labelling import Labelling, sentence_lasts
 from .units import flag_units, unit_at, unit_spans
 
-OUTPUTS = ("slash", "any_slash", "nucleus", "slow_nucleus", "stress")
-SLASH, ANY_SLASH, NUCLEUS, SLOW_NUCLEUS, STRESS = range(len(OUTPUTS))
+
+def probabilities_of(log_odds: np.ndarray) -> np.ndarray:
+    return 1 / (1 + np.exp(-log_odds))
 
 
 def gold_targets(text: str, labelling: Labelling, marks_slow: bool = True) -> np.ndarray:
@@ -26,12 +29,8 @@ def gold_targets(text: str, labelling: Labelling, marks_slow: bool = True) -> np
     place = np.arange(len(spans)) - last_nucleus[phrase]
     targets = np.stack([slash, any_slash, place == 0, slow_nucleus, stress], 1).astype(np.float32)
 
-    if not marks_slow:
-        # A slow reader may divide a phrase before its nucleus, and a slash with no punctuation may be slow.
+    if not marks_slow:  # a slow reader may divide a phrase before its nucleus
         targets[place < 0, ANY_SLASH] = targets[place < 0, SLOW_NUCLEUS] = np.nan
-        bare = slash & ~lasts & np.array([text[end - 1].isalnum() for end in spans[:, 1]])
-        targets[bare, SLASH] = np.nan
-        targets[np.isin(phrase, phrase[bare]) & (place == 0) & ~stress, NUCLEUS] = np.nan
     return targets
 
 

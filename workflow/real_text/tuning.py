@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from transformers import AutoModel
 
-from .targets import OUTPUTS
+from spacy_chant.prosody.encoder import OUTPUTS
 
 
 class Example(NamedTuple):

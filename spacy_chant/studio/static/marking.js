@@ -36,7 +36,7 @@ async function ask(draft) {
   const isBig = document.body.classList.contains("big");
   const drawing = isBig
     ? look(draft.style, "projector")
-    : { ...look(draft.style), size: TYPE_SIZE, flag_guessed: true };
+    : { ...look(draft.style), size: TYPE_SIZE, flag_guessed: true, flag_doubtful: draft.style === "reading" };
   try {
     const marks = await api.mark(draft, { ...drawing, interactive: true });
     return { ...marks, draft, words: wordsOf(marks.view) };

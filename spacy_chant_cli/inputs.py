@@ -30,10 +30,11 @@ class Marker(NamedTuple):
     say: Sequence[str]
     model: Path | None
     pace: str | None
+    beats: int | None
     quick: bool = False
 
     def __call__(self, source: Input) -> Doc:
-        nlp = _pipeline(self.model, self.pace, self.quick, self.style)
+        nlp = _pipeline(self.model, self.pace, self.beats, self.quick, self.style)
         with naming(source.label):
             text = (
                 sources.read(source.path) if source.text is None else sources.checked(source.text, self.fill)
@@ -46,8 +47,8 @@ class Marker(NamedTuple):
 
 
 @cache
-def _pipeline(model: Path | None, pace: str | None, quick: bool, style: str) -> Language:
-    nlp = load(model, pace=pace, encoder=False if quick else None)
+def _pipeline(model: Path | None, pace: str | None, beats: int | None, quick: bool, style: str) -> Language:
+    nlp = load(model, pace=pace, beats=beats, encoder=False if quick else None)
     nlp.select_pipes(disable=only_style(nlp, style))
     return nlp
 

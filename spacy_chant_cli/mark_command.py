@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from typer import Argument, Exit, Option
 
 from .shared_options import (
+    BeatsOption,
     FillOption,
     ForceOption,
     ModelOption,
@@ -48,6 +49,7 @@ def mark(
         Path | None, Option("-o", "--output", help="A file, or a folder for one file each.")
     ] = None,
     force: ForceOption = False,
+    beats: BeatsOption = None,
     pace: PaceOption = None,
     quick: QuickOption = False,
     say: SayOption = None,
@@ -82,7 +84,7 @@ def mark(
         "ansi": on_terminal and not os.environ.get("NO_COLOR"),
         "width": max(shutil.get_terminal_size().columns, 20) if on_terminal else None,
     }
-    marker = Marker(style.value, fill, say or (), model, pace.value if pace else None, quick)
+    marker = Marker(style.value, fill, say or (), model, pace.value if pace else None, beats, quick)
     if not run_batch(
         files or [], text, marker, format.value if format else None, options, output, force, n_process
     ):

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from .shared_options import (
+    BeatsOption,
     FillOption,
     ForceOption,
     ModelOption,
@@ -32,6 +33,7 @@ def say(
     voice: Annotated[bool, Option(help="With no voice, nothing is downloaded.")] = True,
     count_in: Annotated[bool, Option(help="A bar of clicks first.")] = True,
     echo: Annotated[bool, Option("--echo", help="Leave room for the class to repeat each line.")] = False,
+    beats: BeatsOption = None,
     pace: PaceOption = None,
     say: SayOption = None,
     voices: VoicesOption = None,
@@ -48,6 +50,6 @@ def say(
     if len(inputs) > 1:
         raise ChantError(f"say speaks one file at a time, and {file} is a folder.")
     Writer([inputs[0].path], force).check(output)
-    doc = Marker(style.value, fill, say or (), model, pace.value if pace else None)(inputs[0])
+    doc = Marker(style.value, fill, say or (), model, pace.value if pace else None, beats)(inputs[0])
     audio.say(doc, output, style.value, bpm, click, voice, count_in, echo, voices)
     record(output)

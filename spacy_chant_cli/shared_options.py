@@ -23,6 +23,9 @@ PaceOption = Annotated[
     PaceChoice | None, Option("--pace", help="Slow gives more slashes. [default: natural]")
 ]
 QuickOption = Annotated[bool, Option("--quick", help="Mark readings far faster, with more errors.")]
+BeatsOption = Annotated[
+    int | None, Option("--beats", min=1, max=16, help="Give every line so many beats, claps included.")
+]
 ModelOption = Annotated[Path | None, Option("--model", metavar="DIR", help="A model that `train` wrote.")]
 TextOption = Annotated[str | None, Option("--text", help="The text itself, in place of a file.")]
 FillOption = Annotated[

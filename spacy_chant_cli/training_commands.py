@@ -26,8 +26,8 @@ def train(
 
     nlp = load(model)
     check_destination(nlp, output, files, force)
-    for name, count in adapt_pipeline(nlp, read_corpus(nlp, files)):
-        echo(f"{name}: learned from {count} marked texts", err=True)
+    for line in adapt_pipeline(nlp, read_corpus(nlp, files)):
+        echo(line, err=True)
     save_whole(nlp, output)
     echo(f"Saved. Use it with --model {output}", err=True)
 

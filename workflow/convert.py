@@ -53,7 +53,7 @@ def convert(corpora: Path, public: Path, present: dict[str, bool], output: Path)
     nlp = spacy.blank("en")
     for split in ("train", "test"):
         shutil.rmtree(output / split, ignore_errors=True)
-        for name in ("chants", "reading"):
+        for name in ("chants", "classroom", "reading"):
             docs = [passage.doc for passage in read_corpus(nlp, [corpora / name / split])]
             if (name, split) == ("reading", "train"):
                 by_text = {doc.text: doc._.reading_soft_labels for doc in soft_docs(nlp, completed(corpora), name)}

@@ -69,6 +69,7 @@ def adapt(
     gold: np.ndarray,
     sequences: Sequences,
     shared: np.ndarray | None = None,
+    offsets: np.ndarray | float = 0.0,
     *,
     rate: float,
     decay: float,
@@ -77,13 +78,13 @@ def adapt(
 ) -> CRF:
     """Move a CRF's weights towards new examples. Features that these lack keep their weights.
 
-    shared: [L] flags for labels that should also move together.
+    shared: [L] flags for labels that should also move together. offsets: [n, L] what prediction adds to the scores.
     """
     if not sequences.count:
         return crf
     identity = np.eye(len(crf.labels))
     change = Change(ids, identity if shared is None else np.vstack([identity, shared]), rate, decay)
-    base = crf.weights.score(ids)
+    base = crf.weights.score(ids) + offsets
     for chosen in minibatches(sequences.count, batch_size, epochs):
         at, batch = sequences.select(chosen)
         change.step(

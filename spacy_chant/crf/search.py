@@ -47,16 +47,23 @@ class Lattice:
         """[D, S * n]"""
 
     def viterbi(self) -> np.ndarray:
-        """[n] The labels of each sequence's best path: at each step, the first arc with no regret."""
+        """[n] The labels of each sequence's best path."""
+        return self._follow(self.graph.starts.take(self.from_start.argmax(1, keepdims=True)))[:, 0]
+
+    def best_from_each_start(self) -> Paths:
+        starts = self.graph.starts[None].repeat(len(self.from_start), 0)
+        return Paths(self._follow(starts), self.from_start.take(self.packing.rank, 0))
+
+    def _follow(self, state: np.ndarray) -> np.ndarray:
+        """[B, N] -> [n, N] The labels from some states on: at each step, the first arc with no regret."""
         graph, packing = self.graph, self.packing
         size, n_arcs = len(packing.packed), len(self.regrets)
-        place, arcs = np.arange(size), np.empty(size, np.intp)
-        state = graph.starts.take(self.from_start.argmax(1))
+        place, arcs = np.arange(size)[:, None], np.empty((size, state.shape[1]), np.intp)
         for start, width in packing.steps:
             here, state = slice(start, start + width), state[:width]
             choice = self.regrets.take(state * size + place[here], 1).argmin(0)
             state = graph.target.take(np.add(state * n_arcs, choice, arcs[here]))
-        return graph.label.take(arcs.take(packing.packed))
+        return graph.label.take(arcs.take(packing.packed, 0))
 
     def best(self, n_best: int = 1) -> Paths:
         """The N best paths of each sequence.

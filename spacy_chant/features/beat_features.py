@@ -1,12 +1,14 @@
 """The default features for beats, with a row for each syllable.
 
-They use no capitals, punctuation or tags in context, so a chant gets the same beats however it is typed.
+They use no capitals or tags in context, and punctuation only inside a line, where it parts the items of a list.
 """
 
 import numpy as np
 
 from ..crf import Columns
 from ..text.analysis import Analysis
+from ..text.repeats import line_parts
+from ..text.sentences import following, preceding
 from ..text.tagger import TAG
 from .feature_set import FeatureSet
 from .words import AUXILIARY, COARSE, within
@@ -42,6 +44,25 @@ def _votes(weight: np.ndarray, places: dict[str, np.ndarray]) -> Columns:
     return dict(zip(places, (0.8 * total / (others + 0.5) + 4.5).astype(np.intp) * (others > 0)))
 
 
+def _part_columns(analysis: Analysis, weight: np.ndarray) -> Columns:
+    """Where each syllable stands between punctuation marks, and whether its word is an item like its neighbours."""
+    words, lines, parts = analysis.words, analysis.lines, analysis.once(line_parts)
+    syllables = analysis.over_syllables(parts)
+    is_lone = (words["kind"] == ord("9")) + 2 * (words["length"] == 1)  # a numeral or a letter
+    is_repeat = (words["word"] == preceding(words["word"])) & (lines.before > 0)
+    by_word = {
+        "part": parts.spread(np.minimum(parts.lengths, 4)),
+        "pause": (parts.after == 0) * (lines.after > 0) + 2 * ((parts.before == 0) & (lines.before > 0)),
+        "item": is_lone + 4 * is_repeat + 8 * following(is_repeat),
+        "words": lines.spread(np.minimum(lines.lengths, 6)),
+    }
+    return {
+        **dict(zip(by_word, np.array(list(by_word.values())).take(analysis.syllables.owner, 1))),
+        "rivals": np.minimum(syllables.spread(syllables.sum(weight >= MEDIUM)), 4),
+        "part_after": np.minimum(syllables.after, 3),
+    }
+
+
 def beat_columns(analysis: Analysis) -> Columns:
     syllables, lines = analysis.syllables, analysis.line_syllables
     stanzas, weight = analysis.stanza_syllables, analysis.once(syllable_weights)
@@ -74,6 +95,7 @@ def beat_columns(analysis: Analysis) -> Columns:
         "strongs": lines.spread(np.minimum(lines.sum(strong), 6)),
         "mean_length": stanzas.spread(np.minimum(stanzas.lengths // stanzas.sum(lines.after == 0), 12)),
         **_votes(weight, places),
+        **_part_columns(analysis, weight),
         "feel": stanzas.spread((5 * triple / (triple + duple)).astype(np.intp)),
     }
 
@@ -106,6 +128,12 @@ TEMPLATES = (
     "from_end weight",
     "twos feel",
     "threes feel",
+    "part pause weight",
+    "rivals part_after weight",
+    "item part weight",
+    "item[-1] item item[1] weight",
+    "word pause",
+    "words weight strongs",
 )
 
 BEATS = FeatureSet(beat_columns, TEMPLATES, "syllable")

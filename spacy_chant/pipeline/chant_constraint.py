@@ -17,12 +17,14 @@ from ..marks.kinds import ALTERNATIVES, BEAT, BOUNDARY, RESTS
 from ..marks.marks import Marks
 from ..prosody import metre_examples
 from ..prosody.beats import BeatModel, left_lattice
+from ..prosody.even_rhythms import even_rhythms, fixed_rhythm
 from ..prosody.metre import Bonuses, Metre
 from ..prosody.rhythms import constrained_rhythms, metrical_rhythms
+from ..prosody.speech_rules import as_spoken
 from ..registries import rerankers, resolve
 from .component import Component, Scorer, Settings, docs_with
 
-MAX_N_BEST = 100
+MAX_N_BEST, MAX_BEATS = 100, 16
 
 
 class ChantConstraint(Component[Metre]):
@@ -38,18 +40,33 @@ class ChantConstraint(Component[Metre]):
         reranker: Any,
         bonuses: Bonuses,
         vote_share: float,
+        beats: int | None,
     ) -> None:
         super().__init__(nlp, name, scorer)
         if not 1 <= n_best <= MAX_N_BEST:
             raise ChantError(f"n_best is from 1 to {MAX_N_BEST}, not {n_best}.")
         self.n_best, self.metre, self.reranker = n_best, metre, resolve(reranker, rerankers)
-        self.bonuses, self.vote_share = bonuses, vote_share
+        self.bonuses, self.vote_share, self.beats = bonuses, vote_share, beats
+
+    @property
+    def beats(self) -> int | None:
+        return self._beats
+
+    @beats.setter
+    def beats(self, beats: int | None) -> None:
+        if beats is not None and beats not in range(1, MAX_BEATS + 1):
+            raise ChantError(f"The beats to a line are from 1 to {MAX_BEATS}, not {beats!r}.")
+        self._beats = beats
 
     def predict(self, batch: Batch) -> Marks:
         analysis, stanzas = batch.analysis, batch.analysis.stanza_syllables
         if (lattice := left_lattice(batch)) is None:
             raise self._misplaced()
-        if self.metre:
+        if self.beats is not None:
+            rhythms = fixed_rhythm(lattice, self.beats, self.bonuses.rest_cost)
+        elif self.metre and self.model.is_even:
+            rhythms = even_rhythms(lattice, self.model, self.bonuses)
+        elif self.metre:
             rhythms = metrical_rhythms(lattice, batch.pins("chant"), self.model, self.bonuses, self.n_best)
         else:
             rhythms = constrained_rhythms(lattice, self.n_best)
@@ -104,4 +121,6 @@ class ChantConstraint(Component[Metre]):
 def _gold(batch: Batch) -> tuple[Marks, np.ndarray]:
     """The marks, and [stanzas] whether they come from a tune."""
     is_song = np.array(["song" in fields(comments_of(doc)) for doc in batch.docs])
-    return read_marks(batch, (BEAT, RESTS)), is_song[batch.analysis.doc[batch.analysis.stanzas.starts]]
+    return as_spoken(read_marks(batch, (BEAT, RESTS))), is_song[
+        batch.analysis.doc[batch.analysis.stanzas.starts]
+    ]

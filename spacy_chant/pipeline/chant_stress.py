@@ -7,11 +7,12 @@ from spacy.language import Language
 
 from ..crf.adapt import DESCENT
 from ..marks.batch import Batch
-from ..marks.from_doc import read_values
+from ..marks.from_doc import read_marks, read_values
 from ..marks.kinds import BEAT, RESTS
 from ..marks.marks import Marks
 from ..prosody import beats
 from ..prosody.beats import BeatModel, BeatWeights
+from ..prosody.speech_rules import as_spoken
 from ..registries import feature_sets, resolve
 from .component import Component, Scorer, Settings
 
@@ -26,7 +27,7 @@ class ChantStress(Component[BeatWeights]):
     @property
     def beat_model(self) -> BeatModel:
         self.check_features(self.features, self.model.crf.templates)
-        return BeatModel(self.features, self.model.crf)
+        return BeatModel(self.features, self.model.crf, self.model.is_spoken)
 
     def predict(self, batch: Batch) -> Marks:
         lattice = beats.leave_lattice(batch, self.beat_model)
@@ -37,11 +38,18 @@ class ChantStress(Component[BeatWeights]):
         return batch.analysis.syllables.max(read_values(batch, BEAT))
 
     def fit(self, gold: Batch, settings: Settings, nlp: Language | None) -> BeatWeights:
-        return BeatWeights(
-            beats.fit_beats(gold.analysis, read_values(gold, BEAT), self.features, beats.SETTINGS | settings)
+        is_spoken = self.features.unit == "syllable"
+        crf = beats.fit_beats(
+            gold.analysis, _beats(gold, is_spoken), self.features, beats.SETTINGS | settings
         )
+        return BeatWeights(crf, is_spoken)
 
     def adapt(self, gold: Batch, settings: Settings, nlp: Language) -> BeatWeights:
-        return BeatWeights(
-            beats.adapt_beats(gold.analysis, read_values(gold, BEAT), self.beat_model, DESCENT | settings)
-        )
+        is_spoken = self.model.is_spoken
+        crf = beats.adapt_beats(gold.analysis, _beats(gold, is_spoken), self.beat_model, DESCENT | settings)
+        return BeatWeights(crf, is_spoken)
+
+
+def _beats(gold: Batch, is_spoken: bool) -> np.ndarray:
+    marks = read_marks(gold, [BEAT])
+    return (as_spoken(marks) if is_spoken else marks)[BEAT]

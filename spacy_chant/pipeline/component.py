@@ -153,7 +153,9 @@ class Component(Pipe, Generic[Model]):
         return self
 
     def check_features(self, features: FeatureSet, trained: Templates) -> None:
-        if features.templates.texts != trained.texts:
+        """Weights of its own may have been trained before the feature set grew."""
+        are_usable = self._model is not None and set(trained.names).issubset(features.templates.names)
+        if features.templates.texts != trained.texts and not are_usable:
             raise ModelError(
                 f"{self.name} is set to other features than its weights are for. "
                 "Train it first, with `spacy train` or nlp.initialize(get_examples)."

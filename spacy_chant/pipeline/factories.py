@@ -64,8 +64,14 @@ def make_chant_stress(nlp: Language, name: str, features: Any, scorer: Scorer | 
         "n_best": 4,
         "metre": True,
         "reranker": None,
-        "sung_rest_bonus": 0.8,
-        "pinned_bar_bonus": 4.0,
+        "beats": None,
+        "bonuses": {
+            "sung_rest": 0.8,
+            "pinned_bar": 4.0,
+            "filling_cost": 2.0,
+            "level_cost": 4.0,
+            "rest_cost": 4.0,
+        },
         "vote_share": 0.6,
         "scorer": {"@scorers": "spacy_chant.beat_scorer.v1"},
     },
@@ -77,15 +83,14 @@ def make_chant_constraint(
     n_best: int,
     metre: bool,
     reranker: Any,
-    sung_rest_bonus: float,
-    pinned_bar_bonus: float,
+    beats: int | None,
+    bonuses: dict[str, float],
     vote_share: float,
     scorer: Scorer | None,
 ) -> Pipe:
     from .chant_constraint import Bonuses, ChantConstraint
 
-    bonuses = Bonuses(sung_rest_bonus, pinned_bar_bonus)
-    return ChantConstraint(nlp, name, scorer, n_best, metre, reranker, bonuses, vote_share)
+    return ChantConstraint(nlp, name, scorer, n_best, metre, reranker, Bonuses(**bonuses), vote_share, beats)
 
 
 @Language.factory(

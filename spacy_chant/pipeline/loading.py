@@ -15,10 +15,16 @@ from .component import ours
 COMPONENTS = {"chant": ("chant_stress", "chant_constraint"), "reading": ("phrase_boundary", "stress_level")}
 
 
-def load(path: str | Path | None = None, *, pace: str | None = None, encoder: bool | None = None) -> Language:
+def load(
+    path: str | Path | None = None,
+    *,
+    pace: str | None = None,
+    beats: int | None = None,
+    encoder: bool | None = None,
+) -> Language:
     """All four components with the shipped weights, or the pipeline that was saved in a folder.
 
-    pace: "slow", "natural" or "fast", for the slashes.
+    pace: "slow", "natural" or "fast", for the slashes. beats: how many beats and rests each line of a chant has.
     encoder: False marks readings by the CRF alone, which is far quicker and makes more errors.
     """
     if path is None:
@@ -29,7 +35,7 @@ def load(path: str | Path | None = None, *, pace: str | None = None, encoder: bo
                 nlp.add_pipe(name)
     else:
         nlp = _open(Path(path))
-    configure(nlp, pace=pace, encoder=encoder)
+    configure(nlp, pace=pace, beats=beats, encoder=encoder)
     return nlp
 
 

@@ -11,6 +11,7 @@ from ..marks.batch import Batch, batch_of
 from ..marks.from_doc import has_marks, read_marks, read_values
 from ..marks.kinds import BEAT, BOUNDARY, KINDS, LEVEL, PHRASE_STRESS, RESTS, SENTENCE_STRESS
 from ..marks.marks import Marks
+from ..prosody.speech_rules import as_spoken
 from ..text.signs import PAUSE
 from ..text.word_stress import is_content
 
@@ -33,7 +34,7 @@ class Comparison:
     def __init__(self, predicted: Doc, gold: Doc) -> None:
         self.predicted = read_marks(batch_of([predicted]), KINDS.values())
         batch = batch_of([gold])
-        self.gold, self.is_marked = read_marks(batch, KINDS.values()), marked_sentences(batch)
+        self.gold, self.is_marked = as_spoken(read_marks(batch, KINDS.values())), marked_sentences(batch)
 
     def _count(self, marks_of: Callable[[Marks], np.ndarray], at: Any = slice(None)) -> tuple[int, int, int]:
         predicted, gold = marks_of(self.predicted)[at], marks_of(self.gold)[at]

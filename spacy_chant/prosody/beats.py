@@ -8,16 +8,20 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from spacy.tokens import Doc
 
-from ..crf import CRF, Graph, Lattice, Sequences, chain, marginals
+from ..crf import CRF, Graph, Lattice, Sequences, Templates, chain, counted, marginals
 from ..crf.adapt import adapt
 from ..crf.train import train_pooled
 from ..features import FeatureSet
+from ..lazy import lazy
 from ..marks.batch import Batch
 from ..marks.kinds import BEAT, RESTS
 from ..marks.marks import FREE, Marks
 from ..text.analysis import Analysis
+from ..text.repeats import same_place
 from ..text.spoken_tokens import spoken_tokens
 from .beat_labels import SCHEMES, gold_labels, line_units, syllable_labels
+from .repetition import carried, pool_evidence, tied_lines
+from .speech_rules import label_masks
 
 SETTINGS = {"c1": 0.05, "c2": 2.0, "max_iterations": 50, "pooling": [0.7, 0.5]}
 
@@ -25,18 +29,20 @@ SETTINGS = {"c1": 0.05, "c2": 2.0, "max_iterations": 50, "pooling": [0.7, 0.5]}
 @dataclass(frozen=True, eq=False)
 class BeatWeights:
     crf: CRF
+    is_spoken: bool  # whether it keeps to `speech_rules`, and ties repeats
 
     def to_dict(self) -> dict[str, Any]:
-        return {"crf": self.crf.to_dict()}
+        return {"crf": self.crf.to_dict(), "is_spoken": self.is_spoken}
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "BeatWeights":
-        return cls(CRF.from_dict(data["crf"]))
+        return cls(CRF.from_dict(data["crf"]), data.get("is_spoken", False))  # format 1 has no such field
 
 
 class BeatModel(NamedTuple):
     features: FeatureSet
     crf: CRF
+    is_spoken: bool
 
 
 class Candidates(NamedTuple):
@@ -45,6 +51,7 @@ class Candidates(NamedTuple):
     beats: np.ndarray  # [syllables, K]
     labels: np.ndarray  # [syllables, K] in the scheme for syllables
     log_probability: np.ndarray  # [lines, K], -inf where a line has fewer
+    rests: np.ndarray | None = None  # [words, K] those added inside lines
 
 
 def given_marks(analysis: Analysis, pins: Marks) -> Marks:
@@ -71,15 +78,20 @@ class BeatLattice:
     """The ways to chant every line, with the given beats as masks."""
 
     def __init__(self, analysis: Analysis, pins: Marks, model: BeatModel) -> None:
-        self.analysis, self.given = analysis, given_marks(analysis, pins)
+        self.analysis, self.is_spoken = analysis, model.is_spoken
+        self.given = given_marks(analysis, carried(pins) if model.is_spoken and pins.values else pins)
         unit, crf = model.features.unit, model.crf
         self.scheme, lines, self._by_word = SCHEMES[unit], line_units(analysis, unit), unit == "word"
         emissions = crf.emissions(model.features.columns(analysis), lines)
-        emissions[lines.starts] += self.scheme.allowed[-1]
         pinned = self._word_pins() if self._by_word else self.given[BEAT]
         at = (pinned != FREE).nonzero()[0]
+        if model.is_spoken:
+            pool_evidence(analysis, emissions)
+            emissions += label_masks(analysis, pinned if len(at) else None)
+        emissions[lines.starts] += self.scheme.allowed[-1]
         if len(at):
             emissions[at] = np.where(self.scheme.is_beat == pinned[at, None], emissions[at], -np.inf)
+        self._emissions, self._lines = emissions, lines
         self._lattice = Lattice(emissions, lines, _graph(crf, unit))
         by_label, self.log_partition = marginals(emissions, lines, crf.transitions)
         self.probability = self._probabilities(by_label)
@@ -108,7 +120,28 @@ class BeatLattice:
 
     def best_beats(self) -> np.ndarray:
         """[syllables]"""
-        return self._beats(self._lattice.viterbi()[:, None])[:, 0]
+        return self._tied(self._beats(self._lattice.viterbi()[:, None])[:, 0])
+
+    def counted_beats(self, wanted: np.ndarray, cost_under: np.ndarray, cost_over: float) -> np.ndarray:
+        """[syllables] The best, when each beat that a line has under or over its count costs. Arrays: [lines]."""
+        graph, counts = self._lattice.graph, np.arange(self._lines.lengths.max() + 1)
+        missing = wanted[:, None] - counts
+        endings = np.where(missing > 0, -cost_under[:, None], cost_over) * missing  # [lines, counts]
+        counting = counted(graph, self.scheme.is_beat.astype(np.intp), np.zeros(len(counts)))
+        lattice = Lattice(self._emissions, self._lines, counting, endings.repeat(len(graph.label), 1))
+        return self._tied(self._beats(lattice.viterbi()[:, None])[:, 0])
+
+    @lazy
+    def first_tied(self) -> np.ndarray | None:
+        """[lines] The first line that each is chanted like, or None if none repeats."""
+        first = tied_lines(self.given) if self.is_spoken and self._lines.count > 1 else None
+        return None if first is None or (first == np.arange(len(first))).all() else first
+
+    def _tied(self, values: np.ndarray) -> np.ndarray:
+        """[syllables, ...] With each repeated line taking the values of its first."""
+        if self.first_tied is None:
+            return values
+        return values.take(same_place(self.analysis.line_syllables, self.first_tied), 0)
 
     def candidates(self, count: int) -> Candidates:
         paths = self._lattice.best(count)
@@ -117,7 +150,10 @@ class BeatLattice:
             labels = np.stack(
                 [syllable_labels(beat, self.analysis.line_syllables) for beat in beats.T], axis=1
             )
-        return Candidates(beats, labels, (paths.scores - self.log_partition[:, None]).astype(np.float32))
+        log_probability = (paths.scores - self.log_partition[:, None]).astype(np.float32)
+        if self.first_tied is not None:
+            log_probability = log_probability.take(self.first_tied, 0)
+        return Candidates(self._tied(beats), self._tied(labels), log_probability)
 
     def _beats(self, labels: np.ndarray) -> np.ndarray:
         beats = self.scheme.is_beat.take(labels)
@@ -156,21 +192,32 @@ def fit_beats(
     kept: np.ndarray | bool = True,
 ) -> CRF:
     """beat: [syllables] the gold. kept: [lines] the lines to learn from, if not all."""
-    scheme, examples = SCHEMES[features.unit], _examples(analysis, beat, features, kept)
-    crf = train_pooled(scheme.labels, features.templates, *examples, settings, scheme.is_beat.astype(np.intp))
+    _, ids, gold, lines = _examples(analysis, beat, features.templates, features, kept)
+    scheme = SCHEMES[features.unit]
+    crf = train_pooled(
+        scheme.labels, features.templates, ids, gold, lines, settings, scheme.is_beat.astype(np.intp)
+    )
     return replace(crf, transitions=crf.transitions + scheme.allowed[:-1])
 
 
 def adapt_beats(analysis: Analysis, beat: np.ndarray, model: BeatModel, settings: dict[str, Any]) -> CRF:
-    examples = _examples(analysis, beat, model.features)
-    return adapt(model.crf, *examples, SCHEMES[model.features.unit].is_beat, **settings)
+    at, ids, gold, lines = _examples(analysis, beat, model.crf.templates, model.features)
+    scheme = SCHEMES[model.features.unit]
+    masks = label_masks(analysis, None)[at] if model.is_spoken else np.zeros((len(at), len(scheme.labels)))
+    masks[lines.starts] += scheme.allowed[-1]
+    masks[np.arange(len(at)), gold] = 0
+    return adapt(model.crf, ids, gold, lines, scheme.is_beat, masks, **settings)
 
 
 def _examples(
-    analysis: Analysis, beat: np.ndarray, features: FeatureSet, kept: np.ndarray | bool = True
-) -> tuple[np.ndarray, np.ndarray, Sequences]:
-    """Feature ids, labels and sequences, for the lines of stanzas that have a beat. A title has none."""
+    analysis: Analysis,
+    beat: np.ndarray,
+    templates: Templates,
+    features: FeatureSet,
+    kept: np.ndarray | bool = True,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, Sequences]:
+    """Positions, feature ids, labels and sequences, for the lines of stanzas that have a beat. A title has none."""
     lines, has_beat = line_units(analysis, features.unit), analysis.stanza_syllables.max(beat)
     at, marked = lines.select(analysis.stanza_lines.spread(has_beat) & kept)
-    ids = features.templates.ids(features.columns(analysis), lines, at)
-    return ids, gold_labels(analysis, beat, features.unit)[at], marked
+    ids = templates.ids(features.columns(analysis), lines, at)
+    return at, ids, gold_labels(analysis, beat, features.unit)[at], marked

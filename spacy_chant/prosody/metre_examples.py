@@ -12,12 +12,12 @@ from ..text.signs import NEWLINE
 from .beat_labels import AFTER_GAP, syllable_labels
 from .beats import SETTINGS as CRF_SETTINGS
 from .beats import BeatLattice, BeatModel, Candidates, fit_beats, given_marks
-from .metre import ENDS, FEELS, SIZES, LineOptions, Metre
+from .metre import ENDS, FEELS, SIZES, LineOptions, Metre, with_inner_rests
 from .metre_features import TEMPLATES, diction_ids
 from .metre_training import MetreExamples, fit_metre
 
 SETTINGS: dict[str, Any] = {
-    "candidates": 8,
+    "candidates": 6,
     "trust": 0.7,
     "folds": 4,
     "run": 6,  # neighbouring stanzas, such as the verses of a song, stay in one fold
@@ -42,7 +42,9 @@ def train_metre(gold: Marks, is_sung: np.ndarray, beats: BeatModel, settings: di
     analysis, n_feels, n_folds = gold.analysis, len(FEELS), settings["folds"]
     weights = Weights.empty(n_feels * ENDS), Weights.empty(n_feels)
     tables = np.zeros((n_feels, EVEN, EVEN), np.float32), np.zeros((SIZES, n_feels, EVEN), np.float32)
-    metre = Metre(Templates(TEMPLATES), *weights, settings["candidates"], settings["trust"], *tables)
+    metre = Metre(
+        Templates(TEMPLATES), *weights, settings["candidates"], settings["trust"], *tables, beats.is_spoken
+    )
 
     is_chant = analysis.stanza_syllables.max(gold[BEAT])
     run = min(settings["run"], max(1, is_chant.sum() // n_folds))
@@ -53,7 +55,7 @@ def train_metre(gold: Marks, is_sung: np.ndarray, beats: BeatModel, settings: di
             fit_beats(analysis, gold[BEAT], beats.features, CRF_SETTINGS, fold != held)
             for held in range(n_folds)
         )
-        models = [BeatModel(beats.features, crf) for crf in crfs]
+        models = [beats._replace(crf=crf) for crf in crfs]
     found = [BeatLattice(analysis, Marks(analysis), model).candidates(metre.n_candidates) for model in models]
     folds = analysis.line_syllables.spread(fold), analysis.line_syllables.spread(fold), fold
     candidates = Candidates(*(np.choose(which[:, None], arrays) for which, arrays in zip(folds, zip(*found))))
@@ -76,6 +78,8 @@ def _examples(
 ) -> MetreExamples:
     """kept: [stanzas] those to learn from."""
     analysis, beat = gold.analysis, gold[BEAT]
+    given = given_marks(analysis, Marks(analysis))
+    candidates = with_inner_rests(given, candidates) if metre.is_even else candidates
     lines, stanzas, is_chant = (
         analysis.line_syllables,
         analysis.stanza_lines,
@@ -86,10 +90,14 @@ def _examples(
     is_triple = two > one + three
     feel = np.where(is_chant, 2 * is_sung + is_triple, FEELS.index("free"))
     # The gold beats may be none of the candidates. Then the nearest stands for it.
-    distance = lines.sum(candidates.beats != beat[:, None]) * stanzas.spread(is_chant)[:, None]
+    distance = lines.sum(candidates.beats != beat[:, None])
+    if candidates.rests is not None:
+        inner = (gold[RESTS] > analysis.typed_rests) & (analysis.lines.after > 0)
+        distance += analysis.lines.sum(candidates.rests != inner[:, None])
+    distance *= stanzas.spread(is_chant)[:, None]
     candidate = np.where(np.isfinite(candidates.log_probability), distance, np.inf).argmin(axis=1)
     rests = gold[RESTS][analysis.lines.lasts].clip(0, ENDS - 1) * stanzas.spread(is_chant)
-    options = LineOptions.of(given_marks(analysis, Marks(analysis)), candidates)
+    options = LineOptions.of(given, candidates)
 
     at, kept_stanzas = stanzas.select(kept)
     word_at, kept_lines = analysis.lines.select(at)

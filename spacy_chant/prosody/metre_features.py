@@ -6,7 +6,8 @@ from ..crf import Columns, Sequences, Templates
 from ..features.beat_features import LIGHT, STRONG, WEAK, syllable_weights
 from ..features.words import last_same
 from ..text.analysis import Analysis
-from ..text.signs import NEWLINE, PAUSE, STANZA, TURN
+from ..text.repeats import line_parts
+from ..text.signs import FINAL, NEWLINE, PAUSE, STANZA, TURN
 from .beat_labels import AFTER_GAP, LABELS, PICKUP, WEAK_RUN
 from .beats import Candidates
 
@@ -36,6 +37,11 @@ TEMPLATES = (
     "demoted",
     "echo",
     "cut confidence",
+    "inner parts",
+    "inner beats mean_beats",
+    "inner stops",
+    "beats again stop",
+    "beats n_lines place",
 )
 
 
@@ -96,11 +102,17 @@ def metre_columns(analysis: Analysis, candidates: Candidates, beats: np.ndarray)
         "ending": weight.take(lines.lasts) + 4 * weight.take(np.maximum(lines.lasts - 1, lines.starts)),
         "cut": (gap & (NEWLINE | TURN | STANZA) == 0) * (1 + (gap & PAUSE == 0)),
         "final": analysis.words["pattern"].take(last_word),
+        "parts": np.minimum(analysis.lines.sum(analysis.once(line_parts).after == 0), 5),
+        "stops": np.minimum(analysis.lines.sum(analysis.gap & FINAL > 0), 3),
+        "stop": gap & PAUSE,
+        "n_lines": stanzas.spread(stanzas.lengths % 4),
+        "again": near_pattern[0] == best[3],
         "confidence": (-2 * log_probability[:, 0]).astype(np.intp),
     }
     by_candidate = {
         "deficit": np.sqrt(4 * abs(log_probability[:, :1] - log_probability)).astype(np.intp),
         "beats": beats,
+        "inner": np.zeros_like(beats) if candidates.rests is None else analysis.lines.sum(candidates.rests),
         "pickup": pickup,
         "tail": tail,
         "last": last,

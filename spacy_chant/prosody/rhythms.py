@@ -27,6 +27,17 @@ class Rhythms(NamedTuple):
         beats = _columns(self.beats, analysis.stanza_syllables.spread(order))
         return beats, _columns(self.rests, analysis.stanzas.spread(order)), shares
 
+    def unless_one_line(self, given: Marks, candidates: Candidates) -> "Rhythms":
+        """These, but with the natural rhythms for each stanza of one line."""
+        analysis, is_one = given.analysis, given.analysis.stanza_lines.lengths == 1
+        if is_one.any():
+            places = analysis.stanza_syllables.spread(is_one), analysis.stanzas.spread(is_one), is_one
+            for values, natural, at in zip(
+                self, natural_rhythms(given, candidates, self.scores.shape[1]), places
+            ):
+                values[at] = natural[at]
+        return self
+
 
 def _columns(values: np.ndarray, chosen: np.ndarray) -> np.ndarray:
     """As `np.take_along_axis` along the rows, at a third of its cost."""
@@ -44,21 +55,13 @@ def metrical_rhythms(
     analysis, candidates = lattice.analysis, lattice.candidates(metre.n_candidates)
     n_found = n_best + 2  # paths that differ only in their feel are merged, so more must be found
     if analysis.lines.count == analysis.stanzas.count:
-        return _natural(lattice.given, candidates, n_found)
+        return natural_rhythms(lattice.given, candidates, n_found)
     options = LineOptions.of(lattice.given, candidates)
     found = search(lattice.given, options, metre.scores(pins, options, bonuses), n_found, slots=2)
-    if (is_one_line := analysis.stanza_lines.lengths == 1).any():
-        places = (
-            analysis.stanza_syllables.spread(is_one_line),
-            analysis.stanzas.spread(is_one_line),
-            is_one_line,
-        )
-        for values, natural, at in zip(found, _natural(lattice.given, candidates, n_found), places):
-            values[at] = natural[at]
-    return found
+    return found.unless_one_line(lattice.given, candidates)
 
 
-def _natural(given: Marks, candidates: Candidates, count: int) -> Rhythms:
+def natural_rhythms(given: Marks, candidates: Candidates, count: int) -> Rhythms:
     """One line shows no metre, so its rhythms are the CRF's own."""
     log_probability = candidates.log_probability.take(given.analysis.stanza_lines.starts, 0)[:, :count]
     scores = np.full((len(log_probability), count), -np.inf)
@@ -79,8 +82,11 @@ def _counting_graph(n_feels: int, slots: int) -> Graph:
     return counted(stay, label.ravel() // slots % EVEN, np.zeros(EVEN))
 
 
-def search(given: Marks, options: LineOptions, scores: Scores, n_best: int, slots: int) -> Rhythms:
-    """slots: how many candidates of a line take part for each feel and count. With n_best, none is missed."""
+def search(given: Marks, options: LineOptions, scores: Scores, n_best: int | None, slots: int) -> Rhythms:
+    """The N best, or with no `n_best`, the best in each feel.
+
+    slots: how many candidates of a line take part for each feel and count. With n_best, none is missed.
+    """
     analysis, stanzas = given.analysis, given.analysis.stanza_lines
     n_lines, n_candidates, n_feels, _ = scores.options.shape
 
@@ -99,22 +105,29 @@ def search(given: Marks, options: LineOptions, scores: Scores, n_best: int, slot
     graph = graph._replace(
         weight=scores.positions.swapaxes(0, 1).repeat(slots, axis=2).reshape(graph.label.shape)
     )
-    paths = Lattice(emissions, stanzas, graph, scores.endings.swapaxes(1, 2).reshape(stanzas.count, -1)).best(
-        n_best
-    )
+    lattice = Lattice(emissions, stanzas, graph, scores.endings.swapaxes(1, 2).reshape(stanzas.count, -1))
+    paths = lattice.best_from_each_start() if n_best is None else lattice.best(n_best)
 
     chosen = _columns(candidate, paths.labels)  # [lines, N]
     added = (paths.labels // slots - _columns(options.beats, chosen) - options.given[:, None]) % EVEN
-    rests = np.maximum(given[RESTS], 0)[:, None].repeat(n_best, axis=1)
+    rests = np.maximum(given[RESTS], 0)[:, None].repeat(chosen.shape[1], axis=1)
     rests[analysis.lines.lasts] += added
+    if options.candidates.rests is not None:
+        rests += _columns(options.candidates.rests, analysis.lines.spread(chosen))
     beats = _columns(options.candidates.beats, analysis.line_syllables.spread(chosen))
-    return Rhythms(beats, rests, _merged(paths.scores, chosen * EVEN + added, stanzas))
+    return Rhythms(
+        beats,
+        rests,
+        paths.scores.astype(float)
+        if n_best is None
+        else _merged(paths.scores, chosen * EVEN + added, stanzas),
+    )
 
 
 def _merged(scores: np.ndarray, choices: np.ndarray, stanzas: Sequences) -> np.ndarray:
     """Paths that differ only in their feel are one rhythm: the first gets their summed score."""
     same = stanzas.sum(choices[:, :, None] != choices[:, None, :]) == 0  # [stanzas, N, N]
-    best = scores[:, :1]
+    best = np.maximum.reduce(scores, 1, keepdims=True)
     totals = (same * np.exp(scores - best, dtype=np.float64)[:, None, :]).sum(axis=2)
     is_first = (same.argmax(axis=2) == np.arange(scores.shape[1])) & (totals > 0)
     return np.log(totals, where=is_first, out=np.full(totals.shape, -np.inf)) + best

@@ -16,7 +16,6 @@ from ..marks.pin_spans import PINS, add_pins, add_spellings
 from ..marks.pins import Refusals, refusals
 from ..marks.to_doc import write_marks
 from ..pipeline.component import Component, ours
-from ..pipeline.phrase_boundary import PhraseBoundary
 from ..text.analysis import Analysis
 from .drafts import draft_pin, find_pins, find_spellings
 from .schema import SAY, Draft, check_length, check_syllables
@@ -44,7 +43,7 @@ def mark(nlp: Language, draft: Draft, keep_all: bool = False) -> Marked:
     styles = {draft.style}
     if keep_all:
         styles.update(KINDS[pin.kind].style for pin in draft.pins if pin.kind != SAY)
-        styles.update("chant" for _ in draft.choices)
+        styles.update("chant" for each in (draft.choices, draft.beats) if each)
     spellings = list(doc.spans.get(PINS, ()))
     for style in sorted(styles, reverse=True):
         doc.spans[PINS] = spellings  # neither style follows the other's pins
@@ -69,7 +68,7 @@ def _mark_style(nlp: Language, draft: Draft, style: Style, marked: Marked) -> No
         holding[as_written] = [pins[age] for age in ages if age not in marked.unused]
 
     add_pins(doc, analysis, holding[False])
-    components = [_at_pace(each, draft.pace) for each in ours(nlp).values() if each.style == style]
+    components = [_set_for(each, draft) for each in ours(nlp).values() if each.style == style]
     for component in components:
         component(doc)
     if not components:
@@ -83,11 +82,12 @@ def _mark_style(nlp: Language, draft: Draft, style: Style, marked: Marked) -> No
         write_marks(batch_of([doc]), marks)
 
 
-def _at_pace(component: Component, pace: str | None) -> Component:
-    """A copy takes the pace, as all requests share the pipeline."""
-    if pace and isinstance(component, PhraseBoundary):
-        component = copy(component)
-        component.pace = pace
+def _set_for(component: Component, draft: Draft) -> Component:
+    """A copy takes the draft's settings, as all requests share the pipeline."""
+    component = copy(component)
+    for setting in ("pace", "beats"):
+        if getattr(draft, setting) and hasattr(component, setting):
+            setattr(component, setting, getattr(draft, setting))
     return component
 
 

@@ -86,6 +86,7 @@ class Draft(Exact):
     text: str
     style: Style = "chant"
     pace: Literal["slow", "natural", "fast"] | None = None
+    beats: int | None = Field(default=None, ge=1, le=16, description="To a line of a chant, claps included.")
     pins: list[DraftPin] = Field(default=[], max_length=MAX_ITEMS, description="Oldest first.")
     say: list[Spelling] = Field(default=[], max_length=MAX_ITEMS)
     choices: list[Choice] = Field(default=[], max_length=MAX_ITEMS)

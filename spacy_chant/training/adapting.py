@@ -10,13 +10,18 @@ from ..errors import ChantError
 from ..files import is_read_only
 from ..pipeline.component import ours
 from .corpus import Passage
+from .held_out import adapt_to_chants
 
 
-def adapt_pipeline(nlp: Language, passages: list[Passage]) -> Iterator[tuple[str, int]]:
-    """Adapt each component that the passages have gold for. Yields its name and the number of passages."""
-    for name, component in ours(nlp).items():
-        if count := component.learn_from([passage.doc for passage in passages], nlp):
-            yield name, count
+def adapt_pipeline(nlp: Language, passages: list[Passage]) -> Iterator[str]:
+    """Adapt each component that the passages have gold for. Yields the lines of a report."""
+    docs, components = [passage.doc for passage in passages], ours(nlp).values()
+    for_chants = [component for component in components if component.style == "chant"]
+    if for_chants and (chants := for_chants[0].gold_docs(docs)):
+        yield from adapt_to_chants(nlp, for_chants, chants)
+    for component in components:
+        if component not in for_chants and (count := component.learn_from(docs, nlp)):
+            yield f"{component.name}: learned from {count} marked texts"
 
 
 def check_destination(nlp: Language, folder: Path, inputs: list[Path], force: bool) -> None:

@@ -298,3 +298,8 @@ def test_one_line_chants_from_two_files_reopen_as_two(command, nlp):
     command("mark", save("a.txt", "Red and green."), save("b.txt", "Up and down."), "-o", "both.chant")
     (view,) = json.loads(command("mark", "both.chant", "--format", "json").out)
     assert [stanza["beats"] for stanza in view["stanzas"]] == [2, 2]
+
+
+def test_the_beats_to_a_line_can_be_given(command):
+    out = command("mark", "--text", "Red, green, blue.\nI see you.", "--beats", 3, "--format", "marked").out
+    assert out == "*Red, *green, *blue.\n*I *see *you.\n"

@@ -135,3 +135,14 @@ def test_files_that_only_share_a_models_names_are_kept(command):
     assert "--force" in command("train", "a.chant", "-o", "v").error
     assert "would replace" in command("train", "v/meta.json", "-o", "v", "--force").error
     assert Path("v/meta.json").read_text() == MARKED
+
+
+@pytest.mark.parametrize("name", ["chants/test/games.chant", "classroom/test/wordlists.chant"])
+def test_eight_chants_are_scored_held_out_and_make_nothing_worse(command, nlp, name):
+    blocks = (ASSETS / name).read_text(encoding="utf-8").split("\n\n")
+    Path("mine.chant").write_text("\n\n".join(blocks[1:9]), encoding="utf-8")
+    Path("new.chant").write_text("\n\n".join(blocks[9:]), encoding="utf-8")
+    report = command("train", "mine.chant", "-o", "model").error
+    assert re.search(r"before: beats F [\d.]+, rests F [\d.]+\n +after: +beats F", report)
+    before, after = scores(nlp, "new.chant"), scores(spacy_chant.load("model"), "new.chant")
+    assert after["beat_f"] >= before["beat_f"] and after["rest_f"] >= before["rest_f"]

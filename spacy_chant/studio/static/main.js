@@ -13,12 +13,13 @@ import { showTools } from "./tools.js";
 import * as work from "./work.js";
 
 function showDraft() {
-  const { text, style, pace } = work.draft;
+  const { text, style, pace, beats } = work.draft;
   showText(text);
   showTools(style);
   document.body.dataset.style = style;
   byId("style").querySelector(`[value="${style}"]`).checked = true;
   byId("pace").value = pace ?? "";
+  byId("beats").value = beats ?? "";
   enable(byId("undo"), work.canUndo());
   enable(byId("redo"), work.canRedo());
   notify(null);
@@ -40,6 +41,9 @@ marking.onAnswer((answer) => {
 byId("style").addEventListener("change", ({ target }) => work.change({ ...work.draft, style: target.value }));
 byId("pace").addEventListener("change", ({ target }) =>
   work.change({ ...work.draft, pace: target.value || null }),
+);
+byId("beats").addEventListener("change", ({ target }) =>
+  work.change({ ...work.draft, beats: Number(target.value) || null, choices: [] }),
 );
 byId("clear").addEventListener("click", () => work.change(withNoPins(work.draft)));
 byId("undo").addEventListener("click", work.undo);

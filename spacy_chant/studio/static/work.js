@@ -7,7 +7,16 @@ const ROOM = 300_000; // characters of history that outlast a reload, each way
 const PIN_SIZE = 60;
 const TYPING_PAUSE = 1200; // ms: keys closer together than this are undone together
 
-export const BLANK = { text: "", style: "chant", pace: null, pins: [], say: [], choices: [], comments: [] };
+export const BLANK = {
+  text: "",
+  style: "chant",
+  pace: null,
+  beats: null,
+  pins: [],
+  say: [],
+  choices: [],
+  comments: [],
+};
 
 const saved = recall("work");
 let { past = [], future = [] } = saved ?? {};

@@ -21,7 +21,7 @@ commands:
     help: Convert the corpora, and say which public ones are missing
     script:
       - python -m workflow convert "${vars.corpora}" "${vars.public}" "${vars.build}/corpus"
-    deps: ["${vars.corpora}", "${vars.public}"]
+    deps: ["${vars.corpora}/", "${vars.public}/"]
     outputs: ["${vars.build}/corpus"]
 
   - name: lexicon
@@ -56,7 +56,7 @@ commands:
     help: Count the clean sentences in the test split of the real passages
     script:
       - python -m workflow real "${vars.build}/trained/model-last" "${vars.corpora}" "${vars.public}" "${vars.build}/metrics/real.json"
-    deps: ["${vars.build}/trained/model-last", "${vars.corpora}"]
+    deps: ["${vars.build}/trained/model-last", "${vars.corpora}/"]
     outputs: ["${vars.build}/metrics/real.json"]
 
   - name: package

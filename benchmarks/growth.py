@@ -15,7 +15,7 @@ STREAM_BATCH = 5_000
 
 
 def measure(prose: list[str]) -> list[tuple[str, str]]:
-    nlp = spacy_chant.load()
+    nlp = spacy_chant.load(encoder=False)
     shapes = {
         "Prose": lambda size: "\n\n".join(up_to(prose, size)),
         "One stanza": lambda size: "\n".join(up_to(passages("chants"), size)),
@@ -37,7 +37,7 @@ def measure(prose: list[str]) -> list[tuple[str, str]]:
 
 def stream(n_streamed: int) -> tuple[str, str]:
     """Run this first: memory that the process has held before would hide any growth."""
-    nlp, peaks = spacy_chant.load(), []
+    nlp, peaks = spacy_chant.load(encoder=False), []
     for start in range(0, n_streamed, STREAM_BATCH):
         words = (
             format(number, "x").translate(str.maketrans("0123456789", "oilmustrng"))

@@ -11,14 +11,17 @@ from texts import ASSETS, passages, up_to
 from timing import megabytes, seconds
 
 import spacy_chant
+from spacy_chant.pipeline.loading import configure
 from spacy_chant.training.corpus import read_corpus
 
+ALL = ["chant_stress", "chant_constraint", "phrase_boundary", "stress_level"]
 PIPELINES = {
-    "chant_stress": ["chant_stress"],
-    "+ chant_constraint": ["chant_stress", "chant_constraint"],
-    "phrase_boundary": ["phrase_boundary"],
-    "stress_level": ["stress_level"],
-    "all four": ["chant_stress", "chant_constraint", "phrase_boundary", "stress_level"],
+    "chant_stress": ALL[:1],
+    "+ chant_constraint": ALL[:2],
+    "phrase_boundary": ALL[2:3],
+    "stress_level": ALL[3:],
+    "all four": ALL,
+    "with the encoder": ALL,
 }
 ROUNDS = 5
 
@@ -30,6 +33,7 @@ def systems() -> dict[str, Any]:
         built[label] = nlp = spacy.blank("en")
         for name in names:
             nlp.add_pipe(name)
+        configure(nlp, encoder=label == "with the encoder")
     for system in built.values():
         system("Load every model, Zorblax.\nThank you.")
     return built

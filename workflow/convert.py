@@ -56,7 +56,9 @@ def convert(corpora: Path, public: Path, present: dict[str, bool], output: Path)
         for name in ("chants", "classroom", "reading"):
             docs = [passage.doc for passage in read_corpus(nlp, [corpora / name / split])]
             if (name, split) == ("reading", "train"):
-                by_text = {doc.text: doc._.reading_soft_labels for doc in soft_docs(nlp, completed(corpora), name)}
+                by_text = {
+                    doc.text: doc._.reading_soft_labels for doc in soft_docs(nlp, completed(corpora), name)
+                }
                 for doc in docs:
                     doc._.reading_soft_labels = by_text.get(doc.text)
             save_docs(docs, output / split / f"{name}.spacy")

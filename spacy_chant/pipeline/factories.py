@@ -15,12 +15,13 @@ from .registered import Scorer
 _CHANT = ("chant_bars", "chant_pickups", "chant_fits", "chant_alternatives")
 _READING = {
     "encoder": True,
-    "shares": {"features": 0.25, "encoder": 0.6},
+    "shares": {"features": 0.4, "encoder": 0.55},
     "pacing": {
         "slash_cost": 0.1,
         "fast_cost": 2.0,
         "slow_certainty": 0.85,
         "longest": 12,
+        "slow_longest": 9,
         "fast_longest": 15,
         "length_cost": 3.0,
     },
@@ -128,7 +129,7 @@ def make_phrase_boundary(
         "phrase_features": "nuclei",
         "sentence_features": "sentence_stress",
         **_READING,
-        "doubt_calibration": [1.0, 0.0],
+        "doubt_calibration": {"encoder": [0.65, -0.1], "crf": [1.03, -0.36]},
         "scorer": {"@scorers": "spacy_chant.stress_scorer.v1"},
     },
     default_score_weights={"phrase_stress_f": 0.5, "sentence_stress_f": 0.5, "early_stress_f": 0.0},
@@ -141,12 +142,12 @@ def make_stress_level(
     encoder: bool,
     shares: dict[str, float],
     pacing: dict[str, Any],
-    doubt_calibration: list[float],
+    doubt_calibration: dict[str, list[float]],
     scorer: Scorer | None,
 ) -> Pipe:
     from .stress_level import StressLevel
 
     component = StressLevel(nlp, name, scorer, phrase_features, encoder, shares, pacing)
     component.sentence_features = resolve(sentence_features, feature_sets)
-    component.doubt_calibration = doubt_calibration[0], doubt_calibration[1]
+    component.doubt_calibration = doubt_calibration
     return component

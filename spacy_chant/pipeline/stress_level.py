@@ -27,7 +27,7 @@ LEAST_DOUBT = 0.05  # a word with less stores none
 class StressLevel(ReadingComponent):
     factory, staged_class = "stress_level", Nuclei
     sentence_features: FeatureSet
-    doubt_calibration: tuple[float, float]
+    doubt_calibration: dict[str, list[float]]
 
     @property
     def staged_features(self) -> tuple[FeatureSet, FeatureSet]:
@@ -49,9 +49,10 @@ class StressLevel(ReadingComponent):
             chances = self.probabilities(batch)
             scores = choosing.nucleus_scores(chances, phrases)
             levels = word_levels(pins, phrases, scores, lambda *_: choosing.stress_scores(chances, phrases))
-            doubts = choosing.doubts(chances, pins, phrases, levels, self.doubt_calibration)
-            # Each Doc's first word has one, to show that the others' lack means little doubt.
-            kept = ((doubts >= LEAST_DOUBT) | (batch.analysis.passages.before == 0)).nonzero()[0]
+            slope, shift = self.doubt_calibration["encoder" if self.encoder else "crf"]
+            doubts = choosing.doubts(chances, pins, phrases, levels, (slope, shift))
+            # Each stanza's first word has one, to show that the others' lack means little doubt.
+            kept = ((doubts >= LEAST_DOUBT) | (batch.analysis.stanzas.before == 0)).nonzero()[0]
             marks.notes[DOUBT] = dict(zip(kept.tolist(), doubts[kept].round(DECIMALS).tolist()))
         marks.values[LEVEL] = on_syllables(pins, levels)
         return marks

@@ -23,6 +23,7 @@ class Pacing(NamedTuple):
     fast_cost: float  # the same, at the fast pace
     slow_certainty: float  # the slow pace adds a slash that is at least so likely to be good
     longest: int  # the words in a phrase, past which each costs
+    slow_longest: int
     fast_longest: int
     length_cost: float
 
@@ -54,7 +55,7 @@ def choose_boundaries(pins: Marks, probabilities: np.ndarray, pace: str, pacing:
     if pace == "slow":
         gain = _log(allowed / pacing.slow_certainty) - _log((1 - allowed) / (1 - pacing.slow_certainty))
         kept = Marks(pins.analysis, pins.values | {BOUNDARY: np.where(natural, 1, pins[BOUNDARY])})
-        return best_boundaries(kept, gain, by_place, pacing.longest, pacing.length_cost)
+        return best_boundaries(kept, gain, by_place, pacing.slow_longest, pacing.length_cost)
     return natural
 
 

@@ -1,4 +1,4 @@
-"""A small transformer that scores each word for slashes and nuclei. Its libraries are loaded on first use."""
+"""A small transformer that scores each word for slashes and nuclei. Its runtime is loaded on first use."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,6 +7,7 @@ import numpy as np
 
 from ..crf import store
 from ..text.analysis import Analysis
+from .encoder_input import Windows
 
 OUTPUTS = ("slash", "any_slash", "nucleus", "slow_nucleus", "stress")
 """A slash at a natural pace, or at any; a nucleus at a natural pace, or at a slow one; the sentence stress."""
@@ -17,8 +18,6 @@ class Encoder:
     def __init__(self, network: bytes, vocabulary: Sequence[str]) -> None:
         """network: in ONNX. vocabulary: the word pieces, in the order of their ids."""
         import onnxruntime
-
-        from .encoder_input import Windows
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1

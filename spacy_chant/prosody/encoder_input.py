@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from tokenizers.models import WordPiece
-from tokenizers.pre_tokenizers import BertPreTokenizer
 
 from ..lexicon import fold
 from ..text import signs
@@ -17,6 +15,7 @@ from ..text.analysis import Analysis
 WINDOW, CONTEXT, LOOKAHEAD = 144, 40, 16  # in pieces
 WORD_PIECES, GAP_PIECES = 10, 4  # at most, so that any word fits a window
 OPENING, CLOSING, UNKNOWN, SPEAKER = "[CLS]", "[SEP]", "[UNK]", "¶"
+_PART = re.compile(r"[^\s!-/:-@\[-`{-~‐-‧]+|\S")  # each punctuation mark stands alone
 BREAK = "|"  # between stanzas; never a piece
 SPELLING = {
     signs.COMMA: ",",
@@ -102,18 +101,27 @@ def window_words(
         start = stop
 
 
+def _word_pieces(part: str, ids: dict[str, int]) -> list[int]:
+    """BERT's rule: the longest piece that the vocabulary has, again and again."""
+    pieces, prefix = [], ""
+    while part:
+        length = next((n for n in range(len(part), 0, -1) if prefix + part[:n] in ids), 0)
+        if not length:
+            return [ids[UNKNOWN]]
+        pieces.append(ids[prefix + part[:length]])
+        part, prefix = part[length:], "##"
+    return pieces
+
+
 class Windows:
     """Makes the network's input, for training and for use. Case, spacing and the style of signs are folded."""
 
     def __init__(self, vocabulary: Sequence[str]) -> None:
         self._ids = ids = {piece: number for number, piece in enumerate(vocabulary)}
-        model: Any = WordPiece(ids, unk_token=UNKNOWN)
-        splitter: Any = BertPreTokenizer()
 
         @lru_cache(maxsize=50_000)
         def pieces_of(word: str) -> list[int]:
-            parts = splitter.pre_tokenize_str(fold(word))
-            pieces = [piece.id for part, _ in parts for piece in model.tokenize(part)]
+            pieces = [piece for part in _PART.findall(fold(word)) for piece in _word_pieces(part, ids)]
             return pieces[:WORD_PIECES] or [ids[UNKNOWN]]
 
         self._pieces_of = pieces_of

@@ -86,7 +86,9 @@ class Layout:
             first, end = match.start(), match.end() - 1
             # Hard-wrapped prose can also put a dash or a number first on a line, but it does so after a word.
             after_word = self.kinds[first] == "n" and self.kinds[first - 1] in WORD_KINDS
-            if after_word and first >= list_end and match[1] != "*":
+            # A number that is a whole line in the midst of a stanza is an answer: "How many?" "7."
+            is_answer = self.kinds[first : end + 2] in ("n9.n", "n9.$") and self.kinds[first - 1] not in "n$"
+            if (after_word or is_answer) and first >= list_end and match[1] != "*":
                 continue
             if match[1]:
                 self.signs[first] = BULLET

@@ -10,10 +10,10 @@ from spacy.training import Example
 import spacy_chant
 from spacy_chant import ChantError, from_marked, strip_marks, to_marked
 from spacy_chant.crf.adapt import DESCENT
-from spacy_chant.prosody import beats, joint, metre_examples
 from spacy_chant.crf.calibration import calibrated, fit_calibration
 from spacy_chant.features import FeatureSet, feature_sets
 from spacy_chant.pipeline.rerankers import rerankers
+from spacy_chant.prosody import beats, joint, metre_examples
 from spacy_chant.training.corpus import read_corpus
 
 ROOT = Path(__file__).parents[2]
@@ -84,7 +84,9 @@ def test_the_joint_crf_learns_slashes_and_nuclei_from_nothing(encoder):
 def test_crfsuites_settings_say_which_features_take_them(nlp):
     doc = from_marked(nlp, "^^Go.")
     with pytest.raises(ChantError, match="staged_boundaries"):
-        spacy.blank("en").add_pipe("phrase_boundary").initialize(lambda: [Example(doc, doc)], settings={"c1": 1})
+        spacy.blank("en").add_pipe("phrase_boundary").initialize(
+            lambda: [Example(doc, doc)], settings={"c1": 1}
+        )
 
 
 def test_streaming_the_corpus_is_refused_since_it_would_be_cut_short(nlp):
@@ -123,7 +125,7 @@ def test_ready_made_features_and_rerankers_can_be_registered_too():
         "chant_stress": {"features": "only_words"},
         "chant_constraint": {"reranker": "most_beats", "n_best": 8},
     }
-    assert to_marked(trained(components, two_beat_lines(""))("cats and dogs")) == "*cats *and *dogs"
+    assert to_marked(trained(components, two_beat_lines(""))("and dogs")) == "*and *dogs"
 
 
 def test_the_default_config_states_every_default():

@@ -100,3 +100,8 @@ def test_hard_wrapped_prose_gets_no_rests(predicted):
         "responsibility for\nthe result. The report was eventually published in the autumn."
     )
     assert "(clap)" not in predicted(prose)
+
+
+def test_a_number_on_its_own_line_is_an_answer_unless_it_opens_a_verse(predicted):
+    assert "*7." in predicted("How many cats?\n7.")
+    assert "*2." not in predicted("1.\nGo home.\nSit down.\n2.\nStand up.")

@@ -69,6 +69,14 @@ def test_a_chosen_rhythm_outlasts_edits_and_pins(teacher):
     assert differences and teacher.shown(".pinned") == differences
 
 
+def test_the_beats_in_a_line_can_be_chosen(teacher):
+    teacher.write("The morning light is on the distant hill,\nAnd all the little boats are lying still.")
+    for count in (5, 2):
+        teacher.page.select_option("#beats", str(count))
+        teacher.wait()
+        assert len(teacher.shown(":is(.beat, .rest)")) == 2 * count
+
+
 def test_reading_pins(teacher):
     teacher.write(STORY)
     teacher.choose("reading")

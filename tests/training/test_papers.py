@@ -9,6 +9,7 @@ import spacy
 
 from spacy_chant import from_marked
 from spacy_chant.crf import Sequences
+from workflow.__main__ import real
 from workflow.convert import save_docs
 from workflow.papers import __main__ as steps
 from workflow.papers import festival, headline, nagata, zhao
@@ -143,7 +144,7 @@ def test_festivals_breaks_land_on_our_words(nlp):
 
 
 def run_workflow(nlp, build, public_corpora):
-    corpora = {"chants": gold(nlp, CHANTS), "reading": gold(nlp, PASSAGES)}
+    corpora = {"chants": gold(nlp, CHANTS), "classroom": gold(nlp, CHANTS), "reading": gold(nlp, PASSAGES)}
     for split, name in itertools.product(("train", "test"), corpora):
         save_docs(corpora[name], build / "corpus" / split / f"{name}.spacy")
     for name, docs in public_corpora.items():
@@ -154,6 +155,7 @@ def run_workflow(nlp, build, public_corpora):
     steps.zhao(build / "corpus", CONFIGS, metrics / "zhao.json")
     steps.headline(build / "model", build / "corpus", CONFIGS, metrics / "headline.json")
     steps.helsinki(ROOT / "examples" / "prominence.py", build / "public", metrics / "helsinki.json")
+    real(build / "model", ROOT / "assets", build / "public", metrics / "real.json")
     steps.report(build, build / "docs")
     return (build / "docs" / "accuracy.md").read_text(encoding="utf-8")
 

@@ -8,12 +8,13 @@ import pytest
 import spacy
 
 from spacy_chant import ChantError
+from spacy_chant.prosody.encoder_input import Windows
 from spacy_chant.text.analysis import analyse
 from workflow.real_text.clean_sentences import judge
 from workflow.real_text.documents import Documents, MissingCorpusError, checksum, read_manifest
 from workflow.real_text.label_store import ROW, add_labels, marked_lines, read_labels
-from workflow.real_text.labelling import Passage, parse_marked, sentence_lasts
-from workflow.real_text.soft_labels import SoftPassage, read_soft, soft_by_checksum, write_soft
+from workflow.real_text.labelling import Excerpt, parse_marked, sentence_lasts
+from workflow.real_text.soft_labels import SoftExcerpt, read_soft, soft_by_checksum, write_soft
 from workflow.real_text.targets import gold_targets, over_words
 from workflow.real_text.units import unit_spans
 from workflow.real_text.unpacking import unpack
@@ -113,7 +114,7 @@ def test_a_mark_is_wrong_only_if_both_labellings_rule_it_out(predicted, errors):
     text, first = parse_marked("At ^dusk, / the old ^owl / hunts ^^mice. It ^^eats.")
     _, second = parse_marked("At ^dusk, / the old owl hunts ^^mice. ^^It eats.")
     _, marks = parse_marked(predicted)
-    one, two = judge(Passage("", "", text, (first, second)), marks.slashes, marks.nuclei)
+    one, two = judge(Excerpt("", "", text, (first, second)), marks.slashes, marks.nuclei)
     assert [f"{kind} {text[start:end]}" for kind, start, end in one.errors] == errors
     assert (text[two.start : two.end], two.errors) == ("It eats.", [])
 
@@ -122,14 +123,14 @@ def test_a_mark_is_wrong_only_if_both_labellings_rule_it_out(predicted, errors):
 def test_a_long_phrase_is_wrong_if_it_could_be_divided(words, slow, clean):
     marked = "^one /? " + "two " * (words - 2) + "^^three."
     text, labelling = parse_marked(marked if slow else re.sub(r"^\^| /\?", "", marked))
-    (sentence,) = judge(Passage("", "", text, (labelling,)), [], labelling.stresses)
+    (sentence,) = judge(Excerpt("", "", text, (labelling,)), [], labelling.stresses)
     assert (not sentence.errors) == clean
 
 
 def test_soft_labels_come_back_within_half_a_step(folder):
     (passage,) = read_labels(folder / "dev.tsv", Documents(folder))
     log_odds = np.random.default_rng(0).uniform(-8, 8, (len(unit_spans(passage.text)), 5))
-    write_soft(folder / "soft.npz", [SoftPassage(passage, log_odds)])
+    write_soft(folder / "soft.npz", [SoftExcerpt(passage, log_odds)])
     (read,) = read_soft(folder / "soft.npz", Documents(folder))
     assert read.passage.text == passage.text
     assert read.log_odds == pytest.approx(log_odds, abs=0.126)
@@ -145,8 +146,7 @@ VOCABULARY = ["[UNK]", "[CLS]", "[SEP]", *'¶,.!?…—":;()[]', "'", "s", "it",
 
 
 def windows(*texts):
-    encoder = pytest.importorskip("spacy_chant.prosody.encoder")
-    return list(encoder.Windows(VOCABULARY)(analyse(list(spacy.blank("en").pipe(texts)))))
+    return list(Windows(VOCABULARY)(analyse(list(spacy.blank("en").pipe(texts)))))
 
 
 def inputs(*texts):

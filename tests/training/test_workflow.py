@@ -27,7 +27,11 @@ def test_the_whole_workflow_runs_on_a_tiny_corpus_with_no_public_data(tmp_path):
     for name in ("project.yml", "spacy_chant/text/tagger.py", "assets/public/README.md"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, tmp_path / name)
-    for corpus, name in (("chants", "actions.chant"), ("reading", "lives.chant")):
+    for corpus, name in (
+        ("chants", "actions.chant"),
+        ("classroom", "calendar.chant"),
+        ("reading", "lives.chant"),
+    ):
         for split in ("train", "test"):
             blocks = (ROOT / "assets" / corpus / split / name).read_text(encoding="utf-8").split("\n\n")
             (tmp_path / "assets" / corpus / split).mkdir(parents=True)

@@ -86,7 +86,9 @@ def measure(pipeline: Path, corpus: Path, configs: Path) -> Metrics:
     for name, components in {"songs": COMPONENTS["chant"], "stories": ("phrase_boundary",)}.items():
         if name in train:
             print(f"The shipped recipe on the {name}", flush=True)
-            others = {key: docs for key, docs in train.items() if name == "stories" or key not in SOFT_CORPORA}
+            others = {
+                key: docs for key, docs in train.items() if name == "stories" or key not in SOFT_CORPORA
+            }
             marked[name] = _folded(default_of(configs, *components), host, others, name)
 
     metrics: Metrics = {"songs": NOT_FETCHED, "stories": NOT_FETCHED}

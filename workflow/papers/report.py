@@ -49,9 +49,9 @@ def _judged(finding: Metrics, table: Metrics, corpora: Metrics) -> Metrics:
 
 def write_report(build: Path, docs: Path) -> None:
     published = srsly.read_yaml(HERE / "published.yml")
-    nagata, zhao, headline, helsinki = (
+    nagata, zhao, headline, helsinki, real = (
         srsly.read_json(build / "metrics" / f"{name}.json")
-        for name in ("nagata", "zhao", "headline", "helsinki")
+        for name in ("nagata", "zhao", "headline", "helsinki", "real")
     )
     # These two exist only where their models were rebuilt from the public data.
     tagger, guesser = (
@@ -67,6 +67,7 @@ def write_report(build: Path, docs: Path) -> None:
         corpora=corpora,
         findings=[_judged(finding, tables[finding["table"]], corpora) for finding in published["findings"]],
         headline=headline,
+        real=real,
         helsinki=helsinki,
         helsinki_published=published["helsinki"],
         tagger=tagger,

@@ -9,7 +9,7 @@ import numpy as np
 
 from spacy_chant.prosody.encoder import ANY_SLASH, NUCLEUS, SLASH, SLOW_NUCLEUS
 
-from .labelling import Passage, sentence_lasts
+from .labelling import Excerpt, sentence_lasts
 from .targets import gold_targets
 from .units import flag_units, unit_spans
 
@@ -30,7 +30,7 @@ class JudgedSentence(NamedTuple):
     errors: list[Fault]
 
 
-def judge(passage: Passage, slashes: Sequence[int], nuclei: Sequence[int]) -> list[JudgedSentence]:
+def judge(passage: Excerpt, slashes: Sequence[int], nuclei: Sequence[int]) -> list[JudgedSentence]:
     """The errors in each sentence. The end of a sentence needs no slash.
 
     slashes: for each, the end of the word before it, or any later offset up to the start of the next.
@@ -63,7 +63,7 @@ def judge(passage: Passage, slashes: Sequence[int], nuclei: Sequence[int]) -> li
     return sentences
 
 
-def clean_shares(judged: Iterable[tuple[Passage, Sequence[JudgedSentence]]]) -> dict[str, float]:
+def clean_shares(judged: Iterable[tuple[Excerpt, Sequence[JudgedSentence]]]) -> dict[str, float]:
     """The share of sentences with no error: of "all", and of each kind of passage."""
     clean: dict[str, list[bool]] = defaultdict(list)
     for passage, sentences in judged:

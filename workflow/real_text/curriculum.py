@@ -9,7 +9,7 @@ import numpy as np
 
 from .documents import Documents
 from .label_store import read_labels
-from .labelling import Passage
+from .labelling import Excerpt
 from .originals import read_originals
 from .targets import gold_targets
 
@@ -17,15 +17,15 @@ T = TypeVar("T")
 
 
 class Gold(NamedTuple):
-    real: list[Passage]
-    exceptions: list[Passage]
-    older: list[Passage]
-    noun_phrases: list[Passage]
+    real: list[Excerpt]
+    exceptions: list[Excerpt]
+    older: list[Excerpt]
+    noun_phrases: list[Excerpt]
 
 
 def original_passages(
     corpora: Path, split: str, folders: Sequence[str] = ("reading", "exceptions")
-) -> list[Passage]:
+) -> list[Excerpt]:
     paths = [path for folder in folders for path in sorted((corpora / folder / split).glob("*.*"))]
     return [passage for path in paths for passage in read_originals(path)]
 
@@ -40,7 +40,7 @@ def training_gold(corpora: Path, documents: Documents) -> Gold:
     )
 
 
-def targets_of(passage: Passage) -> np.ndarray:
+def targets_of(passage: Excerpt) -> np.ndarray:
     """[units, 5]: the mean of a passage's labellings. Those of assets/reading have no slow slashes."""
     marks_slow = not passage.source.startswith("reading/")
     return np.mean([gold_targets(passage.text, marks, marks_slow) for marks in passage.labellings], 0)

@@ -8,7 +8,7 @@ from spacy_chant.errors import ChantError, naming
 from spacy_chant.files import write_whole
 
 from .documents import Documents, checksum, read_manifest
-from .labelling import Labelling, Passage, parse_marked, signs_of, write_marked
+from .labelling import Excerpt, Labelling, parse_marked, signs_of, write_marked
 from .units import STRAIGHT_QUOTES
 
 HEADER = "source\tkind\tstart\tend\tchecksum\tmarks"
@@ -25,7 +25,7 @@ def _labelling(marks: str) -> Labelling:
     return Labelling(*(tuple(int(at) for at, sign in found if sign in signs) for signs in kinds))
 
 
-def read_labels(path: Path, documents: Documents) -> list[Passage]:
+def read_labels(path: Path, documents: Documents) -> list[Excerpt]:
     """The passages of one split. Raises MissingCorpusError, or ChantError if a text has changed."""
     if not path.is_file():
         raise ChantError(f"{path} is missing. The splits are train, dev and test.")
@@ -37,14 +37,14 @@ def read_labels(path: Path, documents: Documents) -> list[Passage]:
             )
         grouped.setdefault(row.groups()[:5], []).append(_labelling(row[6]))
     return [
-        Passage(
+        Excerpt(
             source, kind, documents.excerpt(source, int(start), int(end), digest), tuple(marks), int(start)
         )
         for (source, kind, start, end, digest), marks in grouped.items()
     ]
 
 
-def marked_lines(passages: Iterable[Passage]) -> Iterator[str]:
+def marked_lines(passages: Iterable[Excerpt]) -> Iterator[str]:
     """One line for each labelling, as `add_labels` takes them."""
     for passage in passages:
         for labelling in passage.labellings:

@@ -26,7 +26,7 @@ class Labelling:
 
 
 @dataclass(frozen=True)
-class Passage:
+class Excerpt:
     source: str
     kind: str
     text: str

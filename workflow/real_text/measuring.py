@@ -20,14 +20,14 @@ from spacy_chant.text.analysis import Analysis, analyse
 from .clean_sentences import JudgedSentence, clean_shares, judge
 from .documents import Documents, checksum
 from .label_store import read_labels
-from .labelling import Passage
+from .labelling import Excerpt
 from .soft_labels import soft_by_checksum
 from .targets import over_words, probabilities_of
 
 MOST_DOUBTED, FLAGGED = 0.2, 0.3
 
 
-class Marked(NamedTuple):
+class Prediction(NamedTuple):
     """One method's marks on some passages. Each array is over their words."""
 
     analysis: Analysis
@@ -41,17 +41,19 @@ class Marked(NamedTuple):
         return words, self.analysis.start[words] - origin, self.analysis.end[words] - origin
 
 
-def by_pipeline(nlp: Language, passages: Sequence[Passage]) -> Marked:
+def by_pipeline(nlp: Language, passages: Sequence[Excerpt]) -> Prediction:
     marks = read_marks(batch_of(list(nlp.pipe(each.text for each in passages))), (BOUNDARY, LEVEL))
     doubt = np.zeros(marks.analysis.size)
     doubt[list(marks.notes[DOUBT])] = list(marks.notes[DOUBT].values())
-    return Marked(marks.analysis, marks[BOUNDARY], marks.by_word(LEVEL) >= PHRASE_STRESS, doubt)
+    return Prediction(marks.analysis, marks[BOUNDARY], marks.by_word(LEVEL) >= PHRASE_STRESS, doubt)
 
 
-def by_teacher(nlp: Language, passages: Sequence[Passage], stored: Path, pace: str) -> Marked:
+def by_teacher(nlp: Language, passages: Sequence[Excerpt], stored: Path, pace: str) -> Prediction:
     """The teacher's stored probabilities, under the pipeline's own lattice."""
     analysis, log_odds = analyse([nlp.make_doc(each.text) for each in passages]), soft_by_checksum(stored)
-    marked = Marked(analysis, np.zeros(analysis.size, bool), np.zeros(analysis.size, bool), np.zeros(analysis.size))
+    marked = Prediction(
+        analysis, np.zeros(analysis.size, bool), np.zeros(analysis.size, bool), np.zeros(analysis.size)
+    )
     parts = [
         over_words(each.text, probabilities_of(log_odds[checksum(each.text)]), marked.of(at)[1])
         for at, each in enumerate(passages)
@@ -66,7 +68,7 @@ def by_teacher(nlp: Language, passages: Sequence[Passage], stored: Path, pace: s
     return marked
 
 
-def judged(marked: Marked, passages: Sequence[Passage]) -> list[tuple[Passage, list[JudgedSentence]]]:
+def judged(marked: Prediction, passages: Sequence[Excerpt]) -> list[tuple[Excerpt, list[JudgedSentence]]]:
     places = map(marked.of, range(len(passages)))
     return [
         (
@@ -77,7 +79,7 @@ def judged(marked: Marked, passages: Sequence[Passage]) -> list[tuple[Passage, l
     ]
 
 
-def doubt_figures(marked: Marked, passages: Sequence[Passage]) -> dict[str, Any]:
+def doubt_figures(marked: Prediction, passages: Sequence[Excerpt]) -> dict[str, Any]:
     """A sentence is doubted as much as its most doubted word."""
     is_wrong, doubts, is_faulty = np.zeros(marked.analysis.size, bool), [], []
     for at, (_, sentences) in enumerate(judged(marked, passages)):

@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from .labelling import Passage, parse_marked
+from .labelling import Excerpt, parse_marked
 
 
-def read_originals(path: Path) -> list[Passage]:
+def read_originals(path: Path) -> list[Excerpt]:
     """The passages of a file. Their kind is the file's name."""
     passages = []
     for block in path.read_text("utf-8").split("\n\n"):
         if marked := "\n".join(line for line in block.splitlines() if not line.startswith("#")).strip():
             text, labelling = parse_marked(marked)
-            passages.append(Passage("/".join(path.parts[-3:]), path.stem, text, (labelling,)))
+            passages.append(Excerpt("/".join(path.parts[-3:]), path.stem, text, (labelling,)))
     return passages

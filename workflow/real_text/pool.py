@@ -6,7 +6,7 @@ from pathlib import Path
 
 from .documents import Documents, read_manifest
 from .label_store import read_labels
-from .labelling import Passage
+from .labelling import Excerpt
 
 SENTENCE_END = re.compile(
     r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)(?<!\bMs)(?<!\b[A-Z])[.?!]+[”\"’']?(?= [“\"‘']?[A-Z]|$)"
@@ -33,14 +33,14 @@ def _word_runs(text: str) -> set[tuple[str, ...]]:
     return set(zip(*(words[shift:] for shift in range(ECHO_WORDS))))
 
 
-def pool_passages(store: Path, documents: Documents) -> list[Passage]:
+def pool_passages(store: Path, documents: Documents) -> list[Excerpt]:
     """Their kind is their corpus. Some stories are retold, so any that echo a dev or test passage stay out."""
     held_out = [one for split in ("dev", "test") for one in read_labels(store / f"{split}.tsv", documents)]
     echoes = set().union(*(_word_runs(passage.text) for passage in held_out))
     sources = [source for source, listing in read_manifest(store).items() if listing.split == "train"]
     sources += [f"{corpus}/{name}" for corpus in ("ud-ewt", "helsinki") for name in documents.parts(corpus)]
     return [
-        Passage(source, source.partition("/")[0], text[start:end], (), start)
+        Excerpt(source, source.partition("/")[0], text[start:end], (), start)
         for source, text in zip(sources, map(documents.text, sources))
         for start, end in passage_spans(text)
         if echoes.isdisjoint(_word_runs(text[start:end]))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from .labelling import Passage
+from .labelling import Excerpt
 from .pool import SENTENCE_END
 
 QUOTATION = re.compile(r"[“\"]([A-Z][^“”\"]*?)([,.?!])[”\"]")
@@ -26,7 +26,7 @@ def _dialogues(text: str, chooser: random.Random) -> Iterator[str]:
         yield "\n".join(labels[number % 2] + turn for number, turn in enumerate(turns[first : first + TURNS]))
 
 
-def short_texts(pool: Sequence[Passage], sentences: int) -> list[Passage]:
+def short_texts(pool: Sequence[Excerpt], sentences: int) -> list[Excerpt]:
     """Every dialogue, and so many short sentences from the modern texts, questions first."""
     chooser = random.Random(0)
     dialogues = [text for passage in pool for text in _dialogues(passage.text, chooser)]
@@ -38,4 +38,4 @@ def short_texts(pool: Sequence[Passage], sentences: int) -> list[Passage]:
         if len(sentence.split()) <= SENTENCE_WORDS and not re.search('[“”"]', sentence)
     ]
     singles.sort(key=lambda sentence: (not sentence.endswith("?"), chooser.random()))
-    return [Passage("", "short", text) for text in dict.fromkeys(dialogues + singles[:sentences])]
+    return [Excerpt("", "short", text) for text in dict.fromkeys(dialogues + singles[:sentences])]

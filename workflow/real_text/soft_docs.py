@@ -14,14 +14,14 @@ from spacy_chant.text.analysis import analyse
 from .curriculum import original_passages, targets_of
 from .documents import Documents, checksum
 from .label_store import read_labels
-from .labelling import Passage
+from .labelling import Excerpt
 from .soft_labels import read_soft, soft_by_checksum
 from .targets import over_words, probabilities_of
 
 # Real text seldom shows the exceptions, so they count for more.
 WEIGHTS = {"real": 1.0, "pool": 0.4, "exceptions": 2.5, "reading": 1.5, "noun_phrases": 0.7, "stories": 3.0}
 
-Labelled = tuple[Passage, np.ndarray]  # with [units, 5] probabilities
+Labelled = tuple[Excerpt, np.ndarray]  # with [units, 5] probabilities
 
 
 def soft_docs(nlp: Language, labelled: Sequence[Labelled], corpus: str) -> Iterator[Doc]:
@@ -38,7 +38,7 @@ def soft_docs(nlp: Language, labelled: Sequence[Labelled], corpus: str) -> Itera
                 yield doc
 
 
-def as_labelled(passages: Iterable[Passage]) -> list[Labelled]:
+def as_labelled(passages: Iterable[Excerpt]) -> list[Labelled]:
     return [(passage, targets_of(passage)) for passage in passages]
 
 
@@ -61,7 +61,7 @@ def unlabelled_pool(store: Path, documents: Documents) -> list[Labelled]:
     for gold in read_labels(store / "train.tsv", documents):
         taken[gold.source].append((gold.start, gold.start + len(gold.text)))
 
-    def is_free(passage: Passage) -> bool:
+    def is_free(passage: Excerpt) -> bool:
         last = passage.start + len(passage.text)
         return all(end <= passage.start or start >= last for start, end in taken[passage.source])
 

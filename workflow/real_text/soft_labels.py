@@ -11,18 +11,18 @@ from spacy_chant.errors import ChantError
 from spacy_chant.files import write_whole
 
 from .documents import Documents, checksum
-from .labelling import Passage
+from .labelling import Excerpt
 
 STEP, LIMIT = 0.25, 8.0
 
 
-class SoftPassage(NamedTuple):
-    passage: Passage
+class SoftExcerpt(NamedTuple):
+    passage: Excerpt
     log_odds: np.ndarray
     """[units, 5]: for `unit_spans(passage.text)`, in the order of OUTPUTS."""
 
 
-def write_soft(path: Path, labelled: Sequence[SoftPassage]) -> None:
+def write_soft(path: Path, labelled: Sequence[SoftExcerpt]) -> None:
     index = "\n".join(
         f"{one.source}\t{one.kind}\t{one.start}\t{one.start + len(one.text)}\t{checksum(one.text)}\t{len(values)}"
         for one, values in labelled
@@ -42,11 +42,11 @@ def _entries(path: Path) -> Iterator[tuple[list[str], np.ndarray]]:
     return zip(rows, np.split(log_odds, np.cumsum([int(row[-1]) for row in rows])[:-1]))
 
 
-def read_soft(path: Path, documents: Documents) -> list[SoftPassage]:
+def read_soft(path: Path, documents: Documents) -> list[SoftExcerpt]:
     """Passages of the public texts. Raises MissingCorpusError, or ChantError if a text has changed."""
     return [
-        SoftPassage(
-            Passage(source, kind, documents.excerpt(source, int(a), int(b), digest), (), int(a)), values
+        SoftExcerpt(
+            Excerpt(source, kind, documents.excerpt(source, int(a), int(b), digest), (), int(a)), values
         )
         for (source, kind, a, b, digest, _), values in _entries(path)
     ]

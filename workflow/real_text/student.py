@@ -12,9 +12,9 @@ from spacy_chant.prosody.encoder_input import Windows
 from spacy_chant.text.analysis import analyse
 
 from .curriculum import Gold, deal, targets_of
-from .labelling import Passage
+from .labelling import Excerpt
 from .short_texts import short_texts
-from .soft_labels import SoftPassage
+from .soft_labels import SoftExcerpt
 from .targets import over_words
 from .teacher import Teacher
 from .tuning import Example, WordScorer, fit
@@ -24,10 +24,8 @@ MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 OLD_BOOKS = ("audiobooks", "helsinki")
 SINGLE_SENTENCES = 6000
 # An epoch a row: modern pool, old books, short texts, variations, and the four groups of Gold.
-SHARES = [
-    *[(1, 0.6, 1, 0.6, 0, 1, 0.5, 0.5)] * 4,
-    (0.4, 0.1, 0.5, 0.6, 1, 3, 1, 1),
-]
+IMITATING = [(1, 0.5, 1, 0.6, 0, 1, 0.5, 0.5)] * 5
+REFINING = [(0.1, 0.05, 0.3, 0.5, 1, 2, 0.7, 0.5)] * 3
 
 
 @cache
@@ -36,7 +34,7 @@ def vocabulary() -> list[str]:
     return sorted(ids, key=ids.__getitem__)
 
 
-def student_examples(labelled: Iterable[tuple[Passage, np.ndarray]]) -> list[Example]:
+def student_examples(labelled: Iterable[tuple[Excerpt, np.ndarray]]) -> list[Example]:
     """Windows as the Encoder makes them, from passages and their units' probabilities."""
     nlp, windows, examples = spacy.blank("en"), Windows(vocabulary()), []
     for passage, values in labelled:
@@ -46,12 +44,12 @@ def student_examples(labelled: Iterable[tuple[Passage, np.ndarray]]) -> list[Exa
     return examples
 
 
-def _probabilities(labelled: Iterable[SoftPassage]) -> list[tuple[Passage, np.ndarray]]:
+def _probabilities(labelled: Iterable[SoftExcerpt]) -> list[tuple[Excerpt, np.ndarray]]:
     return [(passage, 1 / (1 + np.exp(-log_odds))) for passage, log_odds in labelled]
 
 
-def student_groups(pool: Sequence[SoftPassage], gold: Gold, teacher: Teacher) -> list[list[Example]]:
-    """The groups that SHARES names."""
+def student_groups(pool: Sequence[SoftExcerpt], gold: Gold, teacher: Teacher) -> list[list[Example]]:
+    """The groups that IMITATING names."""
     groups = [
         _probabilities(one for one in pool if one.passage.kind not in OLD_BOOKS),
         _probabilities(one for one in pool if one.passage.kind in OLD_BOOKS),
@@ -68,7 +66,10 @@ def student_groups(pool: Sequence[SoftPassage], gold: Gold, teacher: Teacher) ->
 
 
 def train_student(groups: Sequence[Sequence[Example]]) -> WordScorer:
+    """First mostly the teacher's labels, then mostly the gold ones."""
     torch.manual_seed(0)
-    scorer = WordScorer(MODEL, dropout=0.0)
-    fit(scorer, deal(groups, SHARES), rate=3e-4, pieces=2000)
+    imitator, scorer = WordScorer(MODEL, dropout=0.0), WordScorer(MODEL, dropout=0.1)
+    fit(imitator, deal(groups, IMITATING), rate=3e-4, pieces=2000)
+    scorer.load_state_dict(imitator.state_dict())
+    fit(scorer, deal(groups, REFINING, seed=1), rate=2e-4, pieces=2000)
     return scorer

@@ -13,8 +13,8 @@ from transformers import AutoTokenizer
 from spacy_chant.errors import ChantError
 
 from .curriculum import Gold, deal, targets_of
-from .labelling import Passage
-from .soft_labels import SoftPassage
+from .labelling import Excerpt
+from .soft_labels import SoftExcerpt
 from .tuning import Example, WordScorer, batches_by_length, fit
 from .units import STRAIGHT_QUOTES, unit_spans
 
@@ -57,11 +57,11 @@ class Teacher:
         self._scorer.to(torch.bfloat16).eval()
 
     @torch.inference_mode()
-    def label(self, passages: Sequence[Passage]) -> list[SoftPassage]:
+    def label(self, passages: Sequence[Excerpt]) -> list[SoftExcerpt]:
         examples = [teacher_example(passage.text, np.empty(0)) for passage in passages]
         log_odds: dict[int, np.ndarray] = {}
         for batch in batches_by_length(examples, 1200):
             ends = np.cumsum([len(examples[number].firsts) - 1 for number in batch])
             values = self._scorer([examples[number] for number in batch]).numpy()
             log_odds.update(zip(batch, np.split(values, ends[:-1])))
-        return [SoftPassage(passage, log_odds[number]) for number, passage in enumerate(passages)]
+        return [SoftExcerpt(passage, log_odds[number]) for number, passage in enumerate(passages)]

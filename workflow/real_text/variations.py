@@ -10,7 +10,7 @@ import spacy
 from spacy_chant.text.analysis import analyse
 from spacy_chant.text.tagger import TAGS
 
-from .labelling import Passage
+from .labelling import Excerpt
 
 SWAPPED_TAGS, SWAPPED_SHARE = ("NN", "NNS", "NNP", "JJ"), 0.5
 
@@ -19,7 +19,7 @@ def _swap(text: str, swaps: dict[str, str]) -> str:
     return re.sub(r"\w+", lambda word: swaps.get(word[0], word[0]), text)
 
 
-def variations(passages: Sequence[Passage]) -> list[Passage]:
+def variations(passages: Sequence[Excerpt]) -> list[Excerpt]:
     """One unlabelled variation of each. A repeated word gets the same stand-in throughout."""
     nlp, chooser = spacy.blank("en"), random.Random(0)
     tagged, stock = [], defaultdict(list)
@@ -34,5 +34,5 @@ def variations(passages: Sequence[Passage]) -> list[Passage]:
     for passage, tags in zip(passages, tagged):
         chosen = [word for word in tags if chooser.random() < SWAPPED_SHARE]
         if swaps := {word: chooser.choice(stock[tags[word], word.islower()]) for word in chosen}:
-            varied.append(Passage("", "variation", _swap(passage.text, swaps)))
+            varied.append(Excerpt("", "variation", _swap(passage.text, swaps)))
     return varied

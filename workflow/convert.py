@@ -69,8 +69,8 @@ def convert(corpora: Path, public: Path, present: dict[str, bool], output: Path)
         store, documents = corpora / "real", Documents(public)
         soft["real"] = soft_docs(nlp, as_labelled(read_labels(store / "train.tsv", documents)), "real")
         soft["pool"] = soft_docs(nlp, unlabelled_pool(store, documents), "pool")
-    for name, docs in soft.items():
-        save_docs(docs, output / "train" / f"{name}.spacy")
+    for name, labelled in soft.items():
+        save_docs(labelled, output / "train" / f"{name}.spacy")
     if present["songs"]:
         from spacy_chant.training.scores import import_songbooks
 

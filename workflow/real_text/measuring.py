@@ -115,7 +115,9 @@ def measure(pipeline: Path, store: Path, documents: Documents, split: str) -> di
         }
         for name, marked in methods.items():
             lengths = Sequences.from_lasts(marked.boundary).lengths
-            row: dict[str, Any] = {"clean": clean_shares(judged(marked, passages))}
+            verdicts = judged(marked, passages)
+            row: dict[str, Any] = {"clean": clean_shares(verdicts)}
+            row["errors"] = sum(len(sentence.errors) for _, each in verdicts for sentence in each)
             row |= {"mean_phrase": float(lengths.mean()), "longest_phrase": int(lengths.max())}
             if pace == "natural" and marked.doubt.any():
                 row["doubt"] = doubt_figures(marked, passages)

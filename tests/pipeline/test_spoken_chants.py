@@ -13,7 +13,7 @@ from spacy_chant.prosody.speech_rules import as_spoken
 
 WORDS = "cat the and birthday banana watermelon guitar university yes, stop! 7 B, twenty-one representation"
 LINES = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=4).map(
-    lambda words: " ".join(words) + "."
+    lambda words: " ".join(words) + "!"
 )
 CHANTS = st.lists(LINES, min_size=1, max_size=4).flatmap(
     lambda lines: st.lists(st.sampled_from(lines), min_size=2, max_size=6)

@@ -55,7 +55,7 @@ def test_the_whole_workflow_runs_on_a_tiny_corpus_with_no_public_data(tmp_path):
         tmp_path,
         "evaluate",
         "build/trained/model-last",
-        "build/corpus/test",
+        "build/corpus/test/chants.spacy",
         "--per-component",
         "-o",
         "spacy.json",

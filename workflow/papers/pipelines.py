@@ -15,6 +15,7 @@ from spacy_chant.marks.from_doc import marks_of
 from spacy_chant.marks.kinds import BEAT, BOUNDARY, RESTS, Kind
 from spacy_chant.marks.marks import Pin
 from spacy_chant.marks.pin_spans import add_pins
+from spacy_chant.prosody.speech_rules import as_spoken
 from spacy_chant.training.review import unmarked
 
 Given = Callable[[Doc, Doc], object]
@@ -63,7 +64,7 @@ def _pin_words(doc: Doc, kind: Kind, values: np.ndarray) -> None:
 
 
 def give_rests(doc: Doc, gold: Doc) -> None:
-    _pin_words(doc, RESTS, marks_of(gold, "chant")[RESTS])
+    _pin_words(doc, RESTS, as_spoken(marks_of(gold, "chant"))[RESTS])
 
 
 def give_rests_and_further_beats(doc: Doc, gold: Doc) -> None:

@@ -26,6 +26,7 @@ SINGLE_SENTENCES = 6000
 # An epoch a row: modern pool, old books, short texts, variations, and the four groups of Gold.
 IMITATING = [(1, 0.5, 1, 0.6, 0, 1, 0.5, 0.5)] * 5
 REFINING = [(0.1, 0.05, 0.3, 0.5, 1, 2, 0.7, 0.5)] * 3
+SETTLING = [(0.15, 0.1, 0.2, 0.3, 1, 1, 0.5, 0.3)] * 3
 
 
 @cache
@@ -66,10 +67,15 @@ def student_groups(pool: Sequence[SoftExcerpt], gold: Gold, teacher: Teacher) ->
 
 
 def train_student(groups: Sequence[Sequence[Example]]) -> WordScorer:
-    """First mostly the teacher's labels, then mostly the gold ones."""
+    """First mostly the teacher's labels, then mostly the gold ones, twice. The weights of those two are averaged."""
     torch.manual_seed(0)
     imitator, scorer = WordScorer(MODEL, dropout=0.0), WordScorer(MODEL, dropout=0.1)
     fit(imitator, deal(groups, IMITATING), rate=3e-4, pieces=2000)
     scorer.load_state_dict(imitator.state_dict())
     fit(scorer, deal(groups, REFINING, seed=1), rate=2e-4, pieces=2000)
+    refined = {name: weights.clone() for name, weights in scorer.state_dict().items()}
+    fit(scorer, deal(groups, SETTLING, seed=2), rate=1.5e-4, pieces=2000)
+    scorer.load_state_dict(
+        {name: (refined[name] + weights) / 2 for name, weights in scorer.state_dict().items()}
+    )
     return scorer

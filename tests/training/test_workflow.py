@@ -22,7 +22,7 @@ def spacy_command(folder, *arguments):
 
 
 def test_the_whole_workflow_runs_on_a_tiny_corpus_with_no_public_data(tmp_path):
-    for name in ("configs", "spacy_chant/lexicon/data"):
+    for name in ("configs", "workflow", "spacy_chant/lexicon/data"):
         shutil.copytree(ROOT / name, tmp_path / name)
     for name in ("project.yml", "spacy_chant/text/tagger.py", "assets/public/README.md"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)

@@ -60,10 +60,11 @@ def test_one_line_keeps_its_natural_reading(nlp):
     assert (to_marked(doc), doc._.chant_fits) == ("*Pass the *salt", False)
 
 
-def test_prose_gets_no_rests(predicted):
+@pytest.mark.parametrize("wrap", [" ", "\n"])
+def test_prose_gets_no_rests(predicted, wrap):
     prose = (
-        "Although the committee had discussed the proposal on several occasions, nobody was prepared to "
-        "accept responsibility for the result. The report was eventually published in the autumn."
+        f"Although the committee had discussed the proposal on several{wrap}occasions, nobody was prepared to "
+        f"accept responsibility for{wrap}the result. The report was eventually published in the autumn."
     )
     assert "(clap)" not in predicted(prose)
 

@@ -94,14 +94,6 @@ def test_the_beats_to_a_line_can_be_fixed(beats):
     assert beats != 5 or marked.startswith(PENTAMETER.replace(" (clap)", ""))
 
 
-def test_hard_wrapped_prose_gets_no_rests(predicted):
-    prose = (
-        "Although the committee had discussed the proposal on several\noccasions, nobody was prepared to accept "
-        "responsibility for\nthe result. The report was eventually published in the autumn."
-    )
-    assert "(clap)" not in predicted(prose)
-
-
 def test_a_number_on_its_own_line_is_an_answer_unless_it_opens_a_verse(predicted):
     assert "*7." in predicted("How many cats?\n7.")
     assert "*2." not in predicted("1.\nGo home.\nSit down.\n2.\nStand up.")

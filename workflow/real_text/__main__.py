@@ -67,7 +67,7 @@ def label(weights: Path, corpora: Path = CORPORA, public: Path = PUBLIC) -> None
 
     store, documents, teacher = corpora / "real", Documents(public), Teacher(weights)
     parts = {split: read_labels(store / f"{split}.tsv", documents) for split in ("dev", "test")}
-    parts |= {f"reading-{split}": original_passages(corpora, split) for split in ("test", "train")}
+    parts["reading-train"] = original_passages(corpora, "train")
     for name, passages in (parts | {"pool": pool_passages(store, documents)}).items():
         print(f"Labelling {name}: {len(passages):,} passages", flush=True)
         write_soft(store / "teacher" / f"{name}.npz", teacher.label(passages))

@@ -15,12 +15,12 @@ from .curriculum import Gold, deal, targets_of
 from .labelling import Excerpt
 from .short_texts import short_texts
 from .soft_labels import SoftExcerpt
-from .targets import over_words
+from .targets import over_words, probabilities_of
 from .teacher import Teacher
 from .tuning import Example, WordScorer, fit
 from .variations import variations
+from .word_classes import MODEL
 
-MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 OLD_BOOKS = ("audiobooks", "helsinki")
 SINGLE_SENTENCES = 6000
 # An epoch a row: modern pool, old books, short texts, variations, and the four groups of Gold.
@@ -46,7 +46,7 @@ def student_examples(labelled: Iterable[tuple[Excerpt, np.ndarray]]) -> list[Exa
 
 
 def _probabilities(labelled: Iterable[SoftExcerpt]) -> list[tuple[Excerpt, np.ndarray]]:
-    return [(passage, 1 / (1 + np.exp(-log_odds))) for passage, log_odds in labelled]
+    return [(passage, probabilities_of(log_odds)) for passage, log_odds in labelled]
 
 
 def student_groups(pool: Sequence[SoftExcerpt], gold: Gold, teacher: Teacher) -> list[list[Example]]:

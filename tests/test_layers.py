@@ -5,8 +5,8 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-LAYERS = """errors lazy files registries
-crf lexicon text marks sources features prosody pipeline render audio studio training"""
+LAYERS = """errors lazy files messages registries
+crf lexicon text marks sources features prosody pipeline render audio listening studio training"""
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for package in ("spacy_chant", "spacy_chant_cli", "workflow")

@@ -4,9 +4,19 @@ from .abbreviations import dotted_abbreviations
 from .folding import fold
 from .heteronyms import variants, varying
 from .pronunciation import Pronunciation, rhyme
-from .reader import pronounce
+from .reader import is_listed, pronounce
 
-__all__ = ["ABBREVIATIONS", "TITLES", "Pronunciation", "fold", "pronounce", "rhyme", "variants", "varying"]
+__all__ = [
+    "ABBREVIATIONS",
+    "TITLES",
+    "Pronunciation",
+    "fold",
+    "is_listed",
+    "pronounce",
+    "rhyme",
+    "variants",
+    "varying",
+]
 
 ABBREVIATIONS: frozenset[str]
 """Folded abbreviations, less the final dot, whose dot belongs to the word."""

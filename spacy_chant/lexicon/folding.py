@@ -9,7 +9,9 @@ PLAIN_FORMS = {
     # Latin letters that Unicode doesn't decompose.
     **dict(zip("øłđðħıØŁĐÐĦ", "olddhiOLDDH")),
     **dict(zip("ßæœþẞÆŒÞ", ["ss", "ae", "oe", "th", "SS", "AE", "OE", "TH"])),
+    **dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789")),
     "⁄": "/",
+    "º": "°",
     "℃": "°C",
     "℉": "°F",
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from unicodedata import normalize
 
 from .compiled import shipped_dictionary
 from .folding import plain
@@ -19,7 +20,7 @@ def variants(word: str) -> dict[str, Pronunciation]:
     if text in initialisms():
         return dict.fromkeys(("NNP", "NNPS"), as_typed(spelled(text), word))
     readings = shipped_dictionary().heteronyms.get(text.lower())
-    if not readings or "é" in word.lower():  # the accent has settled it: résumé
+    if not readings or "é" in normalize("NFC", word.lower()):  # the accent has settled it: résumé
         return {}
     found: dict[str, Pronunciation] = {}
     for tags, entry in readings:

@@ -3,6 +3,7 @@
 from functools import cache
 
 from .compiled import Dictionary
+from .folding import fold
 from .pronunciation import Pronunciation, stress_of, written
 from .wordlists import mapping, word_class
 
@@ -29,7 +30,7 @@ def ending_phones(ending: str, stem_phones: str) -> str:
 
 def inflected(stem: Pronunciation, ending: str, offset: int) -> Pronunciation:
     """Add an ending of one syllable at most, as typed, that starts at `offset`."""
-    phones = ending_phones(ending.lower(), stem.phones)
+    phones = ending_phones(fold(ending), stem.phones)
     syllables, starts, stress = stem.syllables, stem.starts, stress_of(phones)
     if stress and not stress_of(stem.phones):  # a vowelless interjection takes the ending's vowel
         phones, stress = phones.replace("0", "1"), ""

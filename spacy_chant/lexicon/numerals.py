@@ -76,6 +76,8 @@ def money(sign: str, text: str, scale: str | None) -> str:
         return counted(text, unit)
     if not whole.strip("0"):
         return counted(str(int(cents)), small_unit)
+    if sign == "$" and int(cents):
+        return f"{counted(whole, unit)} and {counted(str(int(cents)), small_unit)}"
     return f"{counted(whole, unit)} {two_digits(cents, '')}".strip()
 
 
@@ -87,8 +89,11 @@ def time(hour: str, minute: str, half_of_day: str | None) -> str:
 def fraction(top: str, bottom: str) -> str:
     if not 0 < int(top) < int(bottom) or (int(bottom) > 10 and int(bottom) not in (12, 16, 32, 100)):
         return f"{amount(top)} {amount(bottom)}"  # 24/7, 9/11, 50/50
-    part = {"2": "half", "4": "quarter", "100": "hundredth"}.get(bottom) or ordinal(bottom)
-    return counted(top, f"{part}|{plural(part)}")
+    return counted(top, f"{denominator(bottom)}|{plural(denominator(bottom))}")
+
+
+def denominator(text: str) -> str:
+    return {"2": "half", "4": "quarter", "100": "hundredth"}.get(text) or ordinal(text)
 
 
 def mixed_fraction(whole: str, sign: str) -> str:
@@ -126,6 +131,7 @@ READINGS: list[tuple[str, Callable[..., str]]] = [
     (rf"({AMOUNT})", year_or_amount),
     (r"^-(?=[$£€¥]?\.?\d)", lambda: "minus"),
     (r"#(?=\d)", lambda: "number"),
+    (r"^(°[cf])$", lambda unit: mapping("units")[unit].split("|")[-1]),
 ]
 PATTERNS = [(re.compile(pattern, re.ASCII), reading) for pattern, reading in READINGS]
 

@@ -18,7 +18,7 @@ LETTERS = re.compile(r"'?[a-z]+(?:'[a-z]+)*'?")
 # A capital inside an unknown word starts a piece: iPad, PlayStation, but not McTavish.
 HUMP = re.compile(r"(?<=[a-z]{3})(?<!Mac)(?=[A-Z])|(?<=^[a-z])(?=[A-Z][a-z])")
 CONTRACTION = re.compile(r"(?:n't|'(?:s|d|ll|ve|re|m))$")
-RANGE = re.compile(r"[$£€¥]?(\d[\d.,:]*)(?:[ap]m|s|st|nd|rd|th)?[-~][$£€¥]?(\d[\d.,:]*)[a-z%°]*")
+RANGE = re.compile(r"[$£€¥]?(\d[\d.,:]*)(?:[ap]\.?m\.?|s|st|nd|rd|th)?[-~][$£€¥]?(\d[\d.,:]*)[a-z%°.]*")
 SILENT = "-/.,:'_~!?*"
 
 

@@ -6,7 +6,9 @@ from .compiled import Dictionary, shipped_dictionary
 from .compounds import compound, prefixed
 from .folding import plain
 from .guesser import Guesser, shipped_guesser
+from .loanwords import accented
 from .morphology import suffixed
+from .phonics import sound as phonics_sound
 from .pieces import Piece, assemble, split
 from .pronunciation import Pronunciation, as_typed, written
 from .respelling import british, elided, noise, stretched
@@ -20,6 +22,10 @@ LONGEST_WORD = 64
 def pronounce(words: Sequence[str]) -> list[Pronunciation | None]:
     """Each word's pronunciation, or None for what isn't English speech. One batch is faster than many."""
     return read_words(words, shipped_dictionary())
+
+
+def is_listed(word: str) -> bool:
+    return word.isascii() and word.lower() in shipped_dictionary()
 
 
 def read_words(
@@ -37,13 +43,16 @@ def read_words(
     runs += [piece.text for pieces in splits for piece in pieces or () if piece.text and not piece.sound]
     sounds = read_runs(runs, table, guesser)
     for index, text, pieces in zip(missing, texts, splits):
+        word = words[index]
+        if word[:1] == "/":
+            found[index] = phonics_sound(word)
+            continue
         if pieces is None:
             sound = sounds[text]
         elif pieces:
             sound = assemble(text, pieces, [piece.sound or sounds.get(piece.text) for piece in pieces], table)
         else:
             continue
-        word = words[index]
         found[index] = sound if text == word else as_typed(accented(sound, text, word), word)
     return found
 
@@ -108,19 +117,3 @@ def without_apostrophes(run: str, table: Dictionary) -> Pronunciation | None:
     if len(set(starts)) < len(starts):
         return found._replace(starts=tuple(starts))
     return written(run, starts, found.stress, found.phones, found.guessed)
-
-
-def accented(sound: Pronunciation, text: str, word: str) -> Pronunciation:
-    """An accent on a last e that would be silent makes it a syllable: rosé, blessèd."""
-    lower = word.lower().replace("e\u0301", "é").replace("e\u0300", "è")
-    stem, _, last = sound.phones.rpartition(" ")
-    if "".join(sound.syllables) != text or "1" not in sound.phones or sound.starts[-1] >= len(text) - 2:
-        return sound
-    if lower.endswith("é") and last.isalpha():
-        phones = f"{sound.phones} EY2"
-    elif lower.endswith("èd") and last in ("T", "D") and not stem.endswith("0"):
-        phones = f"{stem} IH0 D"
-    else:
-        return sound
-    stress = sound.stress + ("2" if lower.endswith("é") else "0")
-    return written(text, (*sound.starts, len(text) - 2), stress, phones, sound.guessed)

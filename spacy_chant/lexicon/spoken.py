@@ -5,7 +5,7 @@ import re
 from .compiled import Dictionary
 from .morphology import inflected
 from .pronunciation import Pronunciation, joined, stress_of, with_stress
-from .wordlists import mapping
+from .wordlists import mapping, word_class
 
 ONSET = r"(?:s?[cpt]h?[lr]?|s?[bdfgk][lr]?|[dgkrswz]h|s[lmnqw]|[dkt]w|[gk]n|shr|ts|wr|[hjlmnqrvwxz])?"
 CODA = r"(?:[lmnrw]?(?:[cgpst]h|ck|s[kpt]|[cfpx]t|tch|ght|(?P<last>[b-df-hj-np-tvxz])(?P=last)?)?s?)"
@@ -41,17 +41,20 @@ def spelled(word: str) -> Pronunciation:
 
 
 def said(words: str, table: Dictionary) -> Pronunciation:
-    """Words that stand for one written piece. A word in capitals is spelled. The last has the main stress."""
+    """Words that stand for one written piece. A word in capitals is spelled."""
+    return as_one(words.split(), [said_word(word, table) for word in words.split()])
+
+
+def as_one(words: list[str], sounds: list[Pronunciation]) -> Pronunciation:
+    """Words that share their written letters. The last has the main stress."""
     parts = []
-    *leading, last = words.split()
-    for word in leading:
-        part = said_word(word, table)
-        if word in ("a", "an", "and", "to", "per"):
+    for word, part in zip(words, sounds[:-1]):
+        if word in word_class("weak_in_numbers"):
             part = with_stress(part, "0")
         elif word.endswith("teen"):  # the stress moves back before another word: NINEteen NINEty
             part = with_stress(part, "1".ljust(len(part.stress), "0"))
         parts.append(part)
-    phrase = joined([*parts, said_word(last, table)], [0] * (len(parts) + 1), len(parts))
+    phrase = joined([*parts, sounds[-1]], [0] * len(sounds), len(parts))
     return phrase._replace(starts=(0,) * len(phrase.starts))
 
 

@@ -48,6 +48,7 @@ def run_batch(
     check_options(options, marker.style)
     if format == "docx" and output is None and sys.stdout.isatty():
         raise ChantError("A Word file can't be shown here. Name it with -o, such as -o chant.docx.")
+    marker.check_say(inputs)
     writer = Writer([source.path for source in inputs], force)
     # Only the result shows whether a file is identical to it, but a Word file, the slowest to make, never is.
     check = writer.check if format == "docx" else writer.refuse_input

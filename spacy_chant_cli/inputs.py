@@ -11,8 +11,12 @@ from spacy.tokens import Doc
 
 from spacy_chant import sources
 from spacy_chant.errors import ChantError, naming
-from spacy_chant.pipeline.filling import from_marked, from_signs
+from spacy_chant.marks.comments import check_used, uses
+from spacy_chant.marks.sign_text import Sign
+from spacy_chant.pipeline.filling import from_signs
 from spacy_chant.pipeline.loading import load, only_style
+from spacy_chant.sources.blocks import Source
+from spacy_chant.text.analysis import analyse
 
 
 class Input(NamedTuple):
@@ -34,16 +38,33 @@ class Marker(NamedTuple):
     quick: bool = False
 
     def __call__(self, source: Input) -> Doc:
-        nlp = _pipeline(self.model, self.pace, self.beats, self.quick, self.style)
+        is_marked = self.fill or sources.is_notation(source.name)
         with naming(source.label):
-            text = (
-                sources.read(source.path) if source.text is None else sources.checked(source.text, self.fill)
-            )
-            if self.fill or sources.is_notation(source.name):
-                return from_marked(
-                    nlp, sources.checked(text, marked=True), self.fill or "unmarked", say=self.say
-                )
-            return from_signs(nlp, text, [], True, self.say)
+            fill = (self.fill or "unmarked") if is_marked else True
+            return from_signs(self._nlp, *self._parsed(source), fill, self.say)
+
+    def check_say(self, inputs: Sequence[Input]) -> None:
+        """Each correction must be for a word of some input. An input that can't be read is reported later."""
+        used: set[str] = set()
+        for source in inputs:
+            if used.issuperset(self.say):
+                break
+            try:
+                text = self._parsed(source)[0]
+            except ChantError:
+                return
+            used.update(uses(analyse([self._nlp.make_doc(text)]), self.say).values())
+        check_used(self.say, used)
+
+    @property
+    def _nlp(self) -> Language:
+        return _pipeline(self.model, self.pace, self.beats, self.quick, self.style)
+
+    def _parsed(self, source: Input) -> tuple[str, list[Sign]]:
+        is_marked = self.fill or sources.is_notation(source.name)
+        found = sources.read(source.path) if source.text is None else Source(source.text)
+        sources.checked(found.text, is_marked)
+        return found.parsed(is_marked)
 
 
 @cache
@@ -64,7 +85,7 @@ def gather(files: list[Path], text: str | None) -> list[Input]:
     for path, name in sources.find_files(files or [Path("-")]):
         if str(path) == "-":
             with naming("standard input"):
-                text = sources.decode(sys.stdin.buffer.read(sources.MAX_BYTES + 1), "")
+                text = sources.decode(sys.stdin.buffer.read(sources.MAX_BYTES + 1), "").text
             inputs.append(Input("standard input", Path("input"), path, text))
         else:
             inputs.append(Input(str(path), name, path))

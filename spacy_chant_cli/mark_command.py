@@ -64,6 +64,7 @@ def mark(
     title: Annotated[str | None, Option(help="A heading for the page.")] = None,
     flag: Annotated[bool, Option("--flag", help="Flag doubtful words and guessed pronunciations.")] = False,
     bpm: Annotated[float | None, Option(help="Give JSON the time of each beat at this tempo.")] = None,
+    voice: Annotated[str | None, Option(help="The voice that SSML names, which Azure needs.")] = None,
     n_process: Annotated[int, Option(min=1, max=256, help="How many files to mark at once.")] = 1,
 ) -> None:
     """Mark the beats of a chant, or the pauses and stresses of any text."""
@@ -81,6 +82,7 @@ def mark(
         "flag_doubtful": flag,
         "flag_guessed": flag,
         "tempo": bpm,
+        "voice": voice,
         "ansi": on_terminal and not os.environ.get("NO_COLOR"),
         "width": max(shutil.get_terminal_size().columns, 20) if on_terminal else None,
     }

@@ -50,6 +50,8 @@ def say(
     if len(inputs) > 1:
         raise ChantError(f"say speaks one file at a time, and {file} is a folder.")
     Writer([inputs[0].path], force).check(output)
-    doc = Marker(style.value, fill, say or (), model, pace.value if pace else None, beats)(inputs[0])
+    marker = Marker(style.value, fill, say or (), model, pace.value if pace else None, beats)
+    marker.check_say(inputs)
+    doc = marker(inputs[0])
     audio.say(doc, output, style.value, bpm, click, voice, count_in, echo, voices)
     record(output)

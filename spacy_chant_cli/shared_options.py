@@ -34,7 +34,11 @@ FillOption = Annotated[
 ForceOption = Annotated[bool, Option("--force", help="Replace output files that may hold your own work.")]
 SayOption = Annotated[
     list[str] | None,
-    Option("--say", metavar="HA-ru-ki", help="How to say a word. Give it once for each word."),
+    Option(
+        "--say",
+        metavar="HA-ru-ki",
+        help="How to say a word: its syllables, live=/L AY V/ or St.=street. Once for each.",
+    ),
 ]
 VoicesOption = Annotated[
     Path | None, Option("--voices", metavar="DIR", help="A folder of voices, in place of the download.")

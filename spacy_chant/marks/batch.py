@@ -10,9 +10,10 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..text.analysis import Analysis
+from ..text.layout import Told
 from ..text.runs import clear_cache
 from ..text.tokens import Tokens, token_array, windows
-from .comments import END_OF_TEXT, offsets_of
+from .comments import END_OF_TEXT, TITLE, offsets_of
 from .extensions import comments_of, data_of, stored
 from .marks import Marks
 from .pin_spans import Spans, located, pin_spans, respellings
@@ -69,13 +70,18 @@ def _seen(docs: Sequence[Doc], array: np.ndarray, spans: Spans) -> _Seen:
 
 
 def _analysed(docs: Sequence[Doc], tokens: Tokens, spans: Spans, tag_all: bool) -> Analysis:
-    text_ends = [
-        tokens.doc_start[doc] + at
-        for doc, lines in enumerate(map(comments_of, docs))
-        if lines
-        for at in offsets_of(lines, END_OF_TEXT)
-    ]
-    return Analysis(docs, tokens, respellings(spans, tokens), text_ends, tag_all)
+    commented = [(tokens.doc_start[doc], lines) for doc, lines in enumerate(map(comments_of, docs)) if lines]
+    text_ends, titles = (
+        [at for origin, lines in commented for at in _inside(tokens, origin, offsets_of(lines, wanted))]
+        for wanted in (END_OF_TEXT, TITLE)
+    )
+    speech = [tokens.doc_start[doc] + at for doc, start, end, _ in spans for at in range(start, end)]
+    return Analysis(docs, tokens, respellings(spans, tokens), Told(text_ends, titles, speech), tag_all)
+
+
+def _inside(tokens: Tokens, origin: int, offsets: list[int]) -> list[int]:
+    """A Doc's offsets as positions in the batch, less those outside a window."""
+    return [origin + at for at in offsets if tokens.start[0] <= origin + at < tokens.start[-1]]
 
 
 def batch_of(docs: Sequence[Doc], tag_all: bool = False) -> Batch:

@@ -8,10 +8,11 @@ from spacy.tokens import Doc
 from ..text.analysis import Analysis
 from . import comments
 from .batch import batch_of
+from .extensions import comments_of
 from .kinds import BEAT, LEVEL, RESTS, UNSTRESSED, kinds_of
 from .marks import Marks, Pin
-from .pin_spans import add_spellings
-from .placing import Placer, spellings_in
+from .pin_spans import add_spellings, keep_as_speech
+from .placing import Placer, marked_positions, spellings_in
 from .sign_text import COMMENT, Sign
 
 
@@ -23,6 +24,9 @@ class Written:
         lines = tuple((sign.position, sign.text) for sign in signs if sign.text[0] == COMMENT)
         # This one is written again from the pins that it makes.
         doc._.chant_comments = tuple(each for each in lines if each[1].strip() != comments.NO_BEATS) or None
+        analysis = batch_of([doc]).analysis
+        doc._.chant_comments = tuple(each for each in comments_of(doc) if _is_needed(analysis, *each)) or None
+        keep_as_speech(doc, analysis, marked_positions(signs))
         analysis = batch_of([doc]).analysis
         spellings = comments.uses(analysis, say)
         for _, respelt in comments.respelt_by(analysis, lines):
@@ -58,6 +62,12 @@ class Written:
     def denials(self) -> list[Pin]:
         """Signs that forbid a mark. They stay as pins, since no mark could show them."""
         return [pin for pin in self.pins if is_weak(pin) or not pin.value]
+
+
+def _is_needed(analysis: Analysis, at: int, comment: str) -> bool:
+    """A line that looks like a title needs no comment to say so."""
+    item = int(analysis.stream.end.searchsorted(at, "right"))
+    return comment.strip() != comments.TITLE or item in analysis.layout.unguessed_titles
 
 
 def is_weak(pin: Pin) -> bool:

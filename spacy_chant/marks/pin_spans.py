@@ -14,7 +14,7 @@ from .kinds import KINDS
 from .marks import Pin
 
 PINS = "chant_pins"
-_SAY = "say="
+_SAY, _SPEECH = "say=", "speech"
 _LABEL = re.compile(rf"({'|'.join(KINDS)})=(\d\d?)(?:@(\d+))?")
 
 Spans = tuple[tuple[int, int, int, str], ...]
@@ -27,7 +27,8 @@ def pin(token: Token, *, syllable: int | None = None, say: str | None = None, **
     beat: whether a beat falls on `syllable`. With no syllable: on the stressed one, or on none at all.
     rests: how many silent beats follow. boundary: whether a phrase ends here.
     level: 4 sentence stress, 3 at least phrase stress, 2 neither, 1 not stressed.
-    say: the word's syllables with the stressed one in capitals, such as "HA-ru-ki".
+    say: the word's syllables with the stressed one in capitals, such as "HA-ru-ki"; its sounds, such as
+        "/laɪv/"; or other words, such as "=street".
     """
     if (syllable or 0) < 0:
         raise PinError("A pin's syllable is 0 or more.")
@@ -62,9 +63,27 @@ def add_spellings(doc: Doc, analysis: Analysis, spellings: dict[int, str]) -> No
         pin(doc[analysis.first_token[word]], say=spelling)
 
 
+def keep_as_speech(doc: Doc, analysis: Analysis, positions: Iterable[int]) -> bool:
+    """Make the words at some characters spoken, where they look like labels or cues. Whether any did."""
+    stream, layout = analysis.stream, analysis.layout
+    hidden = {item for _, first, end in layout.asides for item in range(first, end)}
+    items = (
+        sorted(hidden.intersection(stream.end.searchsorted(list(positions), "right").tolist()))
+        if hidden
+        else []
+    )
+    for token in analysis.tokens.at(stream.start[items]).tolist():
+        doc.spans.setdefault(PINS, []).append(Span(doc, token, token + 1, _SPEECH))
+    return bool(items)
+
+
 def keep_only_spellings(doc: Doc, source: Doc) -> None:
     """Give a Doc the respellings of one with the same tokens, and no other pin."""
-    kept = [(span.start, span.label_) for span in source.spans.get(PINS, ()) if span.label_.startswith(_SAY)]
+    kept = [
+        (span.start, span.label_)
+        for span in source.spans.get(PINS, ())
+        if span.label_.startswith((_SAY, _SPEECH))
+    ]
     doc.spans[PINS] = [Span(doc, at, at + 1, label) for at, label in kept]
 
 
@@ -88,7 +107,7 @@ def located(analysis: Analysis, spans: Spans) -> list[Pin]:
     """The pins that fix marks, each on its word."""
     pins = []
     for doc, start, end, label in spans:
-        if label.startswith(_SAY):
+        if label.startswith((_SAY, _SPEECH)):
             continue
         if not (match := _LABEL.fullmatch(label)):
             raise PinError(f"{label!r} in doc.spans[{PINS!r}] is no pin. Use spacy_chant.pin.")

@@ -11,7 +11,7 @@ from ..lexicon import fold
 from ..text.analysis import Analysis
 from .kinds import BEAT, KINDS, LEVEL, RESTS, UNSTRESSED, Kind
 from .marks import Pin
-from .sign_text import COMMENT, SPELT_OUT, Sign, malformed
+from .sign_text import COMMENT, SOUNDS_GIVEN, SPELT_OUT, Sign, malformed
 
 _MEANINGS = {sign: (kind, value) for kind in KINDS.values() for value, sign in kind.signs.items()}
 _PREFIXES = sorted((sign for sign, (kind, _) in _MEANINGS.items() if kind.unit == "syllable"), reverse=True)
@@ -19,12 +19,19 @@ _PREFIX = re.compile("|".join(map(re.escape, _PREFIXES)))
 _STRENGTH = (2, 0, 1)  # the rank of a weak syllable, of the main stress, and of a secondary one
 
 
+def marked_positions(signs: list[Sign]) -> list[int]:
+    """A character of each word that has a sign on it."""
+    return [position - sign.startswith(SPELT_OUT) for position, sign, _ in signs if _PREFIX.match(sign)]
+
+
 def spellings_in(analysis: Analysis, signs: list[Sign]) -> dict[int, str]:
     """By word, the spellings in braces. With no capital in them, braces only show the syllables."""
     found = {}
     for position, sign, line in signs:
-        if sign.startswith(SPELT_OUT) and (letters := _PREFIX.sub("", sign[2:-1])) != letters.lower():
-            found[_word_ending_at(analysis, position, line)] = letters
+        if sign.startswith(SOUNDS_GIVEN):
+            found[_word_ending_at(analysis, position, line)] = sign[2:-1]
+        elif sign.startswith(SPELT_OUT) and (letters := _PREFIX.sub("", sign[2:-1])) != letters.lower():
+            found[_word_ending_at(analysis, position, line)] = letters.removesuffix("-_")
     return found
 
 
@@ -76,7 +83,7 @@ class Placer:
 
     def _pins_of(self, sign: Sign, count: int) -> Iterator[Pin]:
         if sign.text.startswith(SPELT_OUT):
-            yield from self._spelt_out(sign)
+            yield from () if sign.text.startswith(SOUNDS_GIVEN) else self._spelt_out(sign)
             return
         kind, value = _MEANINGS[sign.text]
         if kind.unit == "word":
@@ -84,6 +91,10 @@ class Placer:
             return
         word = self._word_at(sign)
         syllables = self._syllables_at(word, sign.position, kind)
+        if kind is BEAT and self.analysis.words["is_settled"][word]:
+            syllables += (
+                syllables[:1] * count
+            )  # if it was marked as a longer number, the other beats are rests
         if count > (len(syllables) if kind is BEAT else 1):
             text, repeated = self.analysis.text_of(word), sign.text * min(count, 9)
             raise malformed(sign.line, f"{text!r} has {repeated} on one syllable. Use one {sign.text}.")

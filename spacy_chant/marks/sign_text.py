@@ -9,25 +9,26 @@ from ..errors import NotationError
 from .kinds import BEAT, BOUNDARY, RESTS
 
 BEAT_SIGN, REST_SIGN, SLASH_SIGN = BEAT.signs[1], RESTS.signs[1], BOUNDARY.signs[1]
-COMMENT, SPELT_OUT = "#", "~{"
+COMMENT, SPELT_OUT, SOUNDS_GIVEN = "#", "~{", ("~{=", "~{/")
 
 _LINE_START = r"(?<![^\n\r\ufeff])"
 # Claps that open a line have no word to follow, so they stay in the text, as cues.
 _OPENING_CLAPS = rf"{_LINE_START}(?:\w+:)?[ ]*\(clap\)(?:[ ]\(clap\))*"
+_SOUND = r"/[^\W\d_]{1,24}/(?![\w/])"  # as in phonics: its slashes are text
 _SIGN = re.compile(
     rf"""
       \\(?P<literal>[\\*^~/\#(＊＾])
     | (?P<opening>{_OPENING_CLAPS})
     | (?P<comment>{_LINE_START}\#[^\n\r]*(?:\r\n|[\n\r])?)
     | (?P<rest>(?<=\S)[ ]\(clap\))
-    | (?P<slash>(?<=\S)[ \u00a0]/(?:(?!\S)|(?=\\?[(\[])) | (?<=[^\w\s])[ ]/ | (?<=\s)/(?:[ ]|(?!\S)))
-    | (?P<spelt_out>(?<=\S)~\{{[^{{}}\s]+\}})
+    | (?P<slash>(?<=\S)[ \u00a0]/(?:(?!\S)|(?=\\?[(\[])) | (?<=[^\w\s])[ ](?!{_SOUND})/ | (?<=\s)/(?:[ ]|(?!\S)))
+    | (?P<spelt_out>(?<=\S)~\{{(?:[=/][^{{}}\n\r]+|[^{{}}\s]+)\}})
     | (?P<prefix>[*＊~]|[\^＾]+)
     """,
     re.VERBOSE,
 )
 _LITERAL = re.compile(
-    rf"(?P<opening>{_OPENING_CLAPS})|[\\*^~＊＾]|(?<=\s)/|{_LINE_START}#|(?<=\S )\((?=clap\))"
+    rf"(?P<opening>{_OPENING_CLAPS})|[\\*^~＊＾]|(?<=\s)(?!{_SOUND})/|{_LINE_START}#|(?<=\S )\((?=clap\))"
 )
 _RISKY = re.compile(r"\((?=clap\))|^/")  # these are signs after a word, or after a comment line
 

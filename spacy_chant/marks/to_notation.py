@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from ..errors import ChantError
 from ..text.analysis import Analysis
 from ..text.gaps import gap_positions
-from ..text.in_context import spelt_word
+from ..text.in_context import word_for
 from . import comments, sign_text
 from .batch import Batch, batch_of
 from .extensions import comments_of
@@ -35,7 +35,7 @@ def to_marked(doc: Doc, style: str = "chant") -> str:
     if analysis.size and not held:
         raise ChantError(f"This Doc has no marks. {UNMARKED}")
     lines = [Sign(at, line) for at, line in comments_of(doc) if at <= len(text)]
-    spellings = {spelt_word(spelling): f"# say = {spelling}" for spelling in analysis.spellings.values()}
+    spellings = {word_for(spelling): f"# say = {spelling}" for spelling in analysis.spellings.values()}
     known = {line.text.strip() for line in lines}
     lines = [*(Sign(0, f"{line}\n") for line in spellings.values() if line not in known), *lines]
     if style == "all":
@@ -104,6 +104,8 @@ def _every_sign(batch: Batch, text: str, marks: Marks, lines: list[Sign]) -> lis
 
     lines, respelt = _true_say_lines(analysis, lines)
     reread, misread = plain.put(Placer(analysis, text).pins(sorted(signs, key=_POSITION))), set(respelt)
+    kept = analysis.item.searchsorted(analysis.layout.kept_as_speech).tolist()  # only a sign keeps them so
+    misread.update(word for word in kept if marks.by_word(BEAT)[word] <= 0 and levels[word] < PHRASE_STRESS)
     for kind in (kind for kind in marks.values if kind.unit == "syllable"):
         misread.update(analysis.syllables.owner[reread[kind] != marks[kind]].tolist())
     for label in (
@@ -111,7 +113,12 @@ def _every_sign(batch: Batch, text: str, marks: Marks, lines: list[Sign]) -> lis
     ):  # a clap after it would stay in the text
         span = analysis.words_in(*label.span())
         misread.update(word for word in span if marks[RESTS][word] > analysis.typed_rests[word])
-    braces = [Sign(int(analysis.end[word]), _spelt_out(marks, word, word in respelt)) for word in misread]
+    by_sounds = {word for word in respelt if "=" in analysis.spellings[word]}
+    braces = [Sign(int(analysis.end[word]), _sounds_given(analysis.spellings[word])) for word in by_sounds]
+    braces += [
+        Sign(int(analysis.end[word]), _spelt_out(marks, word, word in respelt - by_sounds))
+        for word in misread
+    ]
     words = analysis.end.searchsorted([sign.position for sign in signs], "right").tolist()
     after = [sign for sign in signs if sign.text in _AFTER_WORDS]
     before = [
@@ -152,11 +159,16 @@ def _true_say_lines(analysis: Analysis, lines: list[Sign]) -> tuple[list[Sign], 
     return [line for index, line in enumerate(lines) if index not in false], others
 
 
+def _sounds_given(spelling: str) -> str:
+    return f"{SPELT_OUT}={spelling.partition('=')[2].strip()}}}"
+
+
 def _spelt_out(marks: Marks, word: int, is_respelt: bool) -> str:
     analysis, span = marks.analysis, marks.analysis.syllables.span(word)
     parts = [re.sub(r"[\W_]", "", text.lower()) or "_" for text in analysis.written[word]]
     if is_respelt:
         parts = analysis.spellings[word].split("-")
+        parts += ["_"] * (span.stop - span.start - len(parts))  # an ending that is a syllable of its own
         parts = parts if len(parts) > 1 else [parts[0].upper()]
     for kind, values in reversed(marks.values.items()):
         if kind.unit == "syllable" and (values[span] != analysis.once(plain_values, kind)[span]).any():

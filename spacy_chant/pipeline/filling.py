@@ -7,6 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..marks.batch import batch_of
+from ..marks.comments import check_used, uses
 from ..marks.from_doc import has_marks, read_marks
 from ..marks.from_notation import Written
 from ..marks.kinds import RESTS, STYLES
@@ -23,9 +24,13 @@ def from_marked(
 
     fill: False takes the marks as written. True makes them pins, and the pipeline fills in the rest.
         "unmarked" takes marked chants and sentences as written, and predicts those with no marks.
-    say: spellings such as "HA-ru-ki", for every use of their words.
+    say: spellings such as "HA-ru-ki", for every use of their words. One that fits no word is an error.
     """
-    return from_signs(nlp, *parse(marked), fill, say)
+    say = list(say)
+    doc = from_signs(nlp, *parse(marked), fill, say)
+    if say:
+        check_used(say, uses(batch_of([doc]).analysis, say).values())
+    return doc
 
 
 def from_signs(

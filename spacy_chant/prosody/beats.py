@@ -39,6 +39,9 @@ class BeatWeights:
         return cls(CRF.from_dict(data["crf"]), data.get("is_spoken", False))  # format 1 has no such field
 
 
+_HOLDS_BEAT = np.isin(np.arange(256), list(b"_/"))  # by a word's first byte: ____ and /b/
+
+
 class BeatModel(NamedTuple):
     features: FeatureSet
     crf: CRF
@@ -55,12 +58,12 @@ class Candidates(NamedTuple):
 
 
 def given_marks(analysis: Analysis, pins: Marks) -> Marks:
-    """The pins, and what the text itself fixes: typed claps, a beat on a blank, and none in a title."""
+    """The pins, and what the text itself fixes: typed claps, a beat on a blank or a sound, and none in a title."""
     beat, typed = pins[BEAT].copy(), analysis.typed_rests
     rests = np.where(typed > 0, np.maximum(typed, pins[RESTS]), pins[RESTS])
-    if "_" in analysis.layout.kinds:
-        blanks = analysis.syllables.starts[analysis.words["kind"] == ord("_")]
-        beat[blanks[beat[blanks] == FREE]] = 1
+    if (is_held := _HOLDS_BEAT.take(analysis.words["prefix"] & 0xFF)).any():
+        held = analysis.main_syllable[is_held]
+        beat[held[beat[held] == FREE]] = 1
     if analysis.in_title.any():
         silent = analysis.in_title & ~analysis.stanzas.any(analysis.syllables.max(beat) > 0)
         beat[analysis.syllables.spread(silent)] = 0

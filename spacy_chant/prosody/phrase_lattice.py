@@ -13,6 +13,7 @@ BEFORE, ON, AFTER = range(3)
 PLACE = np.array([BEFORE, ON, AFTER, ON, AFTER])
 ENDS = np.array([False, False, False, True, True])
 _FIRST_END = 3
+_SET_APART = 100  # the score for a pause that the layout shows: only a pin outweighs it
 
 
 @lru_cache(maxsize=8)
@@ -37,7 +38,9 @@ def best_boundaries(
     emissions = (
         np.zeros((analysis.size, len(PLACE)), np.float32) if by_place is None else by_place.take(PLACE, 1)
     )
-    emissions[:, _FIRST_END:] += np.where(analysis.inseparable, -np.inf, gain)[:, None]
+    emissions[:, _FIRST_END:] += np.where(
+        analysis.inseparable, -np.inf, gain + _SET_APART * analysis.set_apart
+    )[:, None]
     if BOUNDARY in pins:
         emissions[pins[BOUNDARY][:, None] == ~ENDS] = -np.inf
     if LEVEL in pins:

@@ -1,5 +1,6 @@
 """Cut a view's lines into pieces."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
@@ -24,18 +25,21 @@ from .pieces import (
     punctuation_end,
 )
 from .rests import rests_of
-from .schema import Label, Line, Stanza, Style, Word
+from .schema import Label, Line, Stanza, View, Word
 from .timing import BEATS_PER_BAR
 
 _Span = tuple[int, int, Piece]  # the characters that a piece stands for; none, if it is added
 _EXTENT = itemgetter(0, 1)
+_LEFT_OUT = "\0"  # holds the place of a character that isn't drawn
+_LINE_HYPHEN = re.compile(r"(?<=\w)[-‐\u00ad][ \t]*[\r\n]\s*(?=\w)")
 _OPENERS = "\"'“‘«([「（"
 
 
 class Cutter:
-    def __init__(self, text: str, style: Style, options: Options) -> None:
-        self.text, self.options, self.is_chant = harmless(text), options, style == "chant"
-        self.typed = text
+    def __init__(self, view: View, options: Options) -> None:
+        self.typed, self.options, self.is_chant = view["text"], options, view["style"] == "chant"
+        self.text = _with_words_whole(view)
+        self._has_broken_words = _LEFT_OUT in self.text
         self.flagging = options.flag_doubtful or options.flag_guessed
 
     def lines(self, stanza: Stanza, marked: bool = True) -> Iterator[Parts]:
@@ -65,7 +69,10 @@ class Cutter:
             if last < end:
                 tail = self._fill([span for span in spans if span[1] > last], last, end, CUE)
                 spans = [span for span in spans if span[1] <= last]
-            yield Parts(head, self._fill(spans, first, last, TEXT), tail, self.text[start:end], runs_on)
+            body = self._fill(spans, first, last, TEXT)
+            if self._has_broken_words:
+                body = [(kind, text.replace(_LEFT_OUT, ""), *rest) for kind, text, *rest in body]  # type: ignore[misc]
+            yield Parts(head, body, tail, self.text[start:end].replace(_LEFT_OUT, ""), runs_on)
 
     def _fill(self, spans: list[_Span], cursor: int, stop: int, kind: str) -> list[Piece]:
         """The pieces of the spans, and the text between them."""
@@ -160,6 +167,22 @@ class Cutter:
             if as_said:
                 spans.append((start, end, piece(CUE, f" ({written})")))
         return spans
+
+
+def _with_words_whole(view: View) -> str:
+    """The text to draw, less the hyphen and the break inside a word that a line's end cut."""
+    text, cuts = (
+        harmless(view["text"]),
+        {found.start(): found for found in _LINE_HYPHEN.finditer(view["text"])},
+    )
+    if not cuts:
+        return text
+    characters = list(text)
+    for word in (word for stanza in view["stanzas"] for line in stanza["lines"] for word in line["words"]):
+        for cut in filter(None, map(cuts.get, range(word["start"], word["end"]))):
+            start = cut.start() + any("-" in syllable["text"] for syllable in word["syllables"])
+            characters[start : cut.end()] = _LEFT_OUT * (cut.end() - start)
+    return "".join(characters)
 
 
 def _shares_letters(word: Word) -> bool:

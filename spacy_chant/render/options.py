@@ -41,6 +41,7 @@ class Options(NamedTuple):
     width: int = 80
     ansi: bool = False
     interactive: bool = False
+    voice: str = ""
 
     @property
     def marks_above(self) -> bool:
@@ -84,6 +85,7 @@ _RULES: dict[str, Rule] = {
     "paper": _one_of(tuple(PAPERS)),
     "size": _between(6, 96, "a type size in points"),
     "font": _matching(r"\w[\w -]{0,63}", "the name of one font, such as Verdana"),
+    "voice": _matching(r"\w[\w :.-]{0,99}", "the name of a voice, such as en-US-JennyNeural"),
     "doubt_threshold": _between(0, 1, "a probability"),
     "tempo": _between(20, 300, "a number of beats a minute"),
     "width": _between(20, 10_000, "a whole number of columns", int),

@@ -1,10 +1,9 @@
 """Where each silent beat is shown, and by what name: a typed "(stamp)" keeps its word and its place."""
 
-import re
 from itertools import groupby
 from operator import itemgetter
 
-from ..text.word_sets import SET, SETS_OF
+from ..text.cues import calls_in
 from .pieces import REST, Piece
 from .schema import Stanza
 from .timing import BEATS_PER_BAR, beats_of
@@ -37,8 +36,6 @@ def _typed_calls(stanza: Stanza, text: str) -> dict[int | None, list[tuple[int, 
             before = item["start"]
             continue
         cue = text[item["start"] : item["end"]]
-        named = [word for word in re.findall(r"\w+", cue) if SETS_OF.get(word.lower(), 0) & SET["rest_cue"]]
-        times = re.search("[1-9]", cue)
-        for call in (named or [_CLAP]) * (int(times[0]) if times else 1):
+        for call in calls_in(cue) or [_CLAP]:
             calls.setdefault(before, []).append((item["start"], call))
     return calls

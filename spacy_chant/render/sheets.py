@@ -80,7 +80,7 @@ def _blocks(view: View, name: str, options: Options, marked: bool) -> Iterator[B
 
 
 def _stanzas(view: View, options: Options, marked: bool) -> Iterator[Block]:
-    cutter, needs_task = Cutter(view["text"], view["style"], options), not marked
+    cutter, needs_task = Cutter(view, options), not marked
     for index, stanza in enumerate(view["stanzas"]):
         lines = cutter.lines(stanza, marked)
         if stanza["title"]:

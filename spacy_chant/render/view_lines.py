@@ -1,5 +1,6 @@
 """Divide an analysis into the lines of a view."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import cast
@@ -9,8 +10,13 @@ import numpy as np
 from ..crf import Sequences
 from ..text.analysis import Analysis
 from ..text.gaps import gap_positions
-from ..text.signs import BULLET, END, NEWLINE, STANZA, TURN
+from ..text.sentences import following
+from ..text.signs import BULLET, END, NEWLINE, PAUSE, STANZA, TURN
+from ..text.spelling import LOWER
+from ..text.word_stress import is_content
 from .schema import Label, Line, Style, Word
+
+MAX_VERSE_LINE = 44  # characters
 
 
 def view_lines(
@@ -36,7 +42,7 @@ def view_lines(
         start, end = int(starts[first]), int(ends[stop - 1])
         built[owner]["labels"].append(cast(Label, {"role": role, "start": start, "end": end}))
         if role == "speaker":
-            built[owner]["speaker"] = texts[docs[first]][start : end - 1].strip()
+            built[owner]["speaker"] = re.sub(r"\s*(\(.*)?[:：]?$", "", texts[docs[first]][start:end])
     return zip(docs[firsts].tolist(), analysis.item_stanza[firsts].tolist(), built)
 
 
@@ -47,8 +53,10 @@ def _openings(analysis: Analysis, breaks: np.ndarray, style: Style) -> np.ndarra
     opens[[label.first for label in layout.asides if label.role == "speaker"]] = True
     opens[1:] &= layout.signs[:-1] & BULLET == 0
     if style == "reading":
-        # Hard-wrapped lines run on. A new line opens only where a sentence has ended.
-        is_closed = np.append(True, analysis.sentences.after == 0)[layout.spoken.cumsum()]
+        # Hard-wrapped lines run on. A new line opens where a sentence, an item or a line of verse has ended.
+        is_closed = np.append(
+            True, (analysis.sentences.after == 0) | analysis.set_apart | _verse_ends(analysis)
+        )[layout.spoken.cumsum()]
         opens[1:] |= (breaks & (is_closed | (layout.signs & STANZA > 0)))[:-1]
         return opens
     opens[1:] |= breaks[:-1]
@@ -61,3 +69,16 @@ def _openings(analysis: Analysis, breaks: np.ndarray, style: Style) -> np.ndarra
                 item = cue_ends[item]
             opens[item] = True
     return opens
+
+
+def _verse_ends(analysis: Analysis) -> np.ndarray:
+    """[words] The last of each typed line, in stanzas whose lines are the writer's own: short, or all with capitals."""
+    lines, stanzas = Sequences.from_lasts(analysis.gap & (NEWLINE | STANZA) > 0), analysis.stanzas
+    widths = lines.spread(analysis.end.take(lines.lasts) - analysis.start.take(lines.starts))
+    runs_on = (lines.before == 0) & (analysis.words["shape"] & LOWER > 0)
+    hangs = following(runs_on) & ~analysis.once(is_content) & (analysis.gap & PAUSE == 0)
+    return (
+        (lines.after == 0)
+        & ~stanzas.any(hangs)
+        & ~(stanzas.any(runs_on) & stanzas.any(widths > MAX_VERSE_LINE))
+    )

@@ -16,7 +16,7 @@ from ..marks.marks import Marks, Pin, plain_values
 from ..marks.pins import Refusals, implied_by
 from ..pipeline.component import ours
 from ..text.analysis import Analysis
-from ..text.in_context import spelt_word
+from ..text.in_context import names_of, word_for
 from .schema import NO_NUCLEUS, SAY, Comment, Draft, DraftPin, check_length, check_syllables
 
 
@@ -43,7 +43,7 @@ def find_spellings(analysis: Analysis, draft: Draft, unused: Refusals) -> dict[i
     for age, each in enumerate(draft.pins):
         if each.kind == SAY:
             words = analysis.words_in(each.word, each.word + 1)
-            if words and spelt_word(analysis.text_of(words[0])) == spelt_word(str(each.value)):
+            if words and word_for(str(each.value)) in names_of(analysis.text_of(words[0])):
                 spellings[words[0]] = str(each.value)
             else:
                 unused[age] = "No word with these letters starts here."
@@ -60,8 +60,9 @@ def draft_pin(analysis: Analysis, pin: Pin, written: bool = False) -> dict[str, 
 def open_file(nlp: Language, data: bytes, name: str) -> dict[str, object]:
     """The fields of a draft. The marks of a .chant file become pins, so that they stay as written."""
     try:
-        content = re.sub("\r\n?", "\n", sources.decode(data, name))  # as a browser's text box would
-        text, signs = sign_text.parse(content) if sources.is_notation(name) else (content, [])
+        source = sources.decode(data, name)
+        content = re.sub("\r\n?", "\n", source.text)  # as a browser's text box would
+        text, signs = source._replace(text=content).parsed(sources.is_notation(name))
         check_length(text)
         return _marked_draft(nlp, text, signs).model_dump(exclude_unset=True) if signs else {"text": text}
     except ChantError as error:

@@ -6,6 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from .. import sources
 from .schema import MAX_BYTES
 
 # Any other name may be a web site's own, pointed at this machine.
@@ -49,6 +50,7 @@ def _check(scope: Scope) -> JSONResponse | None:
         return refusal(403, "Requests from other web sites are refused.")
     if "transfer-encoding" in headers:
         return refusal(411, "Send the request whole, with a Content-Length header.")
-    if int(headers.get("content-length", 0)) > MAX_BYTES:
-        return refusal(413, f"This is larger than the limit of {MAX_BYTES // 10**6} MB. Use a shorter part.")
+    limit = sources.MAX_BYTES if scope["path"] == "/api/open" else MAX_BYTES  # a Word file can hold photos
+    if int(headers.get("content-length", 0)) > limit:
+        return refusal(413, f"This is larger than the limit of {limit // 10**6} MB. Use a shorter part.")
     return None

@@ -12,7 +12,7 @@ from ..marks.batch import batch_of
 from ..marks.from_doc import marks_of
 from ..marks.kinds import BEAT, KINDS, RESTS, Style
 from ..marks.marks import Marks, Pin
-from ..marks.pin_spans import PINS, add_pins, add_spellings
+from ..marks.pin_spans import PINS, add_pins, add_spellings, keep_as_speech
 from ..marks.pins import Refusals, refusals
 from ..marks.to_doc import write_marks
 from ..pipeline.component import Component, ours
@@ -36,6 +36,8 @@ def mark(nlp: Language, draft: Draft, keep_all: bool = False) -> Marked:
         (draft.text.rfind("\n", 0, each.at) + 1, f"{each.text}\n") for each in draft.comments
     )
     marked, analysis = Marked(doc, [], {}), batch_of([doc]).analysis
+    if keep_as_speech(doc, analysis, [pin.word for pin in draft.pins if pin.written or pin.kind == SAY]):
+        analysis = batch_of([doc]).analysis
     add_spellings(doc, analysis, find_spellings(analysis, draft, marked.unused))
     if not check_syllables(batch_of([doc]).analysis).size:
         return marked

@@ -12,9 +12,11 @@ from .annotations import all_tags, host_lemmas
 from .growing import ranges
 from .in_context import Respelling, other_pronunciations
 from .items import SOUND
+from .layout import Told
 from .spoken_words import SpokenWords
 from .tokens import Tokens, token_array
 
+NOTHING_TOLD = Told()
 FEW_WORDS = 200  # so few that tagging some of them costs as much as tagging all
 
 
@@ -29,11 +31,11 @@ class Analysis(SpokenWords):
         docs: Sequence[Doc],
         tokens: Tokens,
         respellings: Sequence[Respelling] = (),
-        text_ends: Sequence[int] = (),
+        told: Told = NOTHING_TOLD,
         tag_all: bool = False,
     ) -> None:
         """tag_all: a hint that every word's tag will be wanted. It changes no result."""
-        super().__init__(docs, tokens, text_ends)
+        super().__init__(docs, tokens, told)
         self.words["lemma"] = host_lemmas(self, docs)
         self.spellings: dict[int, str] = dict(each.on_word(self) for each in respellings)
         """How the user says some of the words."""

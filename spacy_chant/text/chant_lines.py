@@ -4,8 +4,8 @@ import numpy as np
 
 from ..crf import Columns, Sequences
 from .sentences import following
-from .signs import FINAL, NEWLINE, PAUSE, REST, STANZA, TURN
-from .spelling import CAPITALISED
+from .signs import FINAL, NEWLINE, PAUSE, REST, STANZA, STOP, TURN
+from .spelling import CAPITALISED, DIGIT
 from .tagger import TAG
 
 MAX_TYPED = 24  # syllables in a line that the writer ended: two bars in triple time
@@ -22,17 +22,21 @@ def _gap_kinds(words: Columns, gap: np.ndarray) -> np.ndarray:
     kinds = np.where(is_small, 0, 1 + following(is_small))
     kinds[gap & PAUSE > 0] = 3
     has_capital = (words["kind"] == ord("A")) & (words["shape"] & CAPITALISED > 0)
-    kinds[following(has_capital & (words["frequency"] > 2))] = 5
-    kinds[gap & (FINAL | REST) > 0] = 4
+    # Chapter 4, World War, C. S. Lewis
+    in_name = following(words["shape"] & (CAPITALISED | DIGIT) > 0) | following(words["kind"] == ord("9"))
+    in_name &= (words["usual"] <= TAG["NNPS"] + 1) & (gap & (PAUSE & ~STOP) == 0)
+    is_letter = (words["length"] == 1) & ~is_small
+    kinds[following(has_capital & (words["frequency"] > 2) & ~in_name & ~is_letter)] = 5
+    kinds[(gap & (FINAL | REST) > 0) & ~(is_letter & has_capital & (gap & FINAL == STOP))] = 4
     return kinds
 
 
-def chant_lines(words: Columns, gap: np.ndarray, stanzas: Sequences) -> Sequences:
+def chant_lines(words: Columns, gap: np.ndarray, stanzas: Sequences, in_title: np.ndarray) -> Sequences:
     """Lines, as sequences of words. gap: the signs after each word."""
     ends = gap & (NEWLINE | TURN | STANZA) > 0
     lines, syllables = Sequences.from_lasts(ends), words["n_syllables"]
     is_whole_stanza = lines.lengths == stanzas.spread(stanzas.lengths).take(lines.starts)
-    run_on = is_whole_stanza | (lines.sum(syllables) > MAX_TYPED)
+    run_on = (is_whole_stanza | (lines.sum(syllables) > MAX_TYPED)) & ~in_title.take(lines.starts)
     if not run_on.any():
         return lines
 

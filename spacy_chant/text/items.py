@@ -1,6 +1,6 @@
 """All that is known of an item (a word or a sign) out of context, worked out once for each type."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from itertools import chain
 
@@ -8,14 +8,17 @@ import numpy as np
 
 from ..crf import running_sum, value_id
 from ..lexicon import Pronunciation, pronounce, rhyme, variants, varying
+from ..lexicon.contexts import occasions_of
+from ..lexicon.sayings import said_as
 from .growing import GrowingTable
 from .profiles import FIELDS, Profiles, profiles
-from .spelling import SPELLING, spelling_columns
+from .spelling import DOTTED, SPELLING, spelling_columns
 from .splitting import BLANK
 
 SOUND = ("n_syllables", "pattern", "main", "guessed", "first_syllable")
 _SILENT = Pronunciation((), (), "", "", False)
 _BLANK = Pronunciation((BLANK,), (0,), "1", "", False)
+_LETTER_LOOKS = {"A": "Q", "I": "J"}  # letters that the models won't take for the article or the pronoun
 
 
 class Items:
@@ -24,12 +27,12 @@ class Items:
     def __init__(self, known: Profiles | None = None) -> None:
         self._known = known or profiles()
         self.row_of: dict[str, int] = {}
-        self.table = GrowingTable((*SPELLING, *FIELDS, *SOUND, "varies"))
+        self.table = GrowingTable((*SPELLING, *FIELDS, *SOUND, "varies", "occasions", "is_settled"))
         self.texts: list[str] = []
         self.pronunciations: list[Pronunciation] = []
         self.written = GrowingTable(("syllables",), object)
         self.syllables = GrowingTable(("stress", "offset"))
-        self._said: dict[tuple[int, Pronunciation | str], int] = {}
+        self._said: dict[tuple[int, Hashable], int] = {}
         self._rhymes: dict[int, int] = {}
 
     def rows(self, texts: Sequence[str]) -> list[int]:
@@ -41,11 +44,42 @@ class Items:
             self.row_of.update(zip(new, self._add(new, sounds)))
         return list(map(self.row_of.__getitem__, texts))
 
-    def said_as(self, row: int, sound: Pronunciation) -> int:
+    def respoken(self, row: int, sound: Pronunciation) -> int:
         """The row of the same word with another pronunciation."""
         if (row, sound) not in self._said:
             self._said[row, sound] = self._add([self.texts[row]], [sound])[0]
         return self._said[row, sound]
+
+    def in_context(self, row: int, said: str, takes_dot: bool) -> int:
+        """The row of an item as its neighbours say it. To the models it looks like the word that it stands for."""
+        if (row, (said, takes_dot)) not in self._said:
+            text, last = self.texts[row] + "." * takes_dot, said.rpartition(" ")[2]
+            sound = said_as(text, said)
+            look = _LETTER_LOOKS.get(last, last)
+            if (
+                said[0] == "/"
+                or any(map(str.isdigit, text))
+                or (len(said) > 1 and said.split() == list(text))
+            ):
+                look = text
+            elif text.islower():
+                look = look.lower()
+            new = self._add([text], [sound], [look])[0] if sound else row
+            if sound:
+                self.table.column("varies")[new], self.table.column("is_settled")[new] = 0, 1
+                self.table.column("shape")[new] |= DOTTED * text.endswith(".")
+            self._said[row, (said, takes_dot)] = new
+        return self._said[row, (said, takes_dot)]
+
+    def broken(self, word: str, at: int, skipped: int) -> int:
+        """The row of a word whose letters from `at` on stand so many characters later."""
+        (row,) = self.rows([word])
+        sound = self.pronunciations[row]
+        new = self.respoken(
+            row, sound._replace(starts=tuple(each + skipped * (each >= at) for each in sound.starts))
+        )
+        self.table.column("varies")[new] = self.table.column("occasions")[new] = 0
+        return new
 
     def hushed(self, rows: list[int]) -> list[int]:
         """The rows of words in capitals as they would be read in lower case, for a text that is all capitals."""
@@ -66,7 +100,7 @@ class Items:
         """The row of a heteronym as it is said under a tag."""
         if (row, tag) not in self._said:
             sound = variants(self.texts[row]).get(tag)
-            self._said[row, tag] = self.said_as(row, sound) if sound else row
+            self._said[row, tag] = self.respoken(row, sound) if sound else row
         return self._said[row, tag]
 
     def rhymes(self, rows: np.ndarray) -> np.ndarray:
@@ -90,10 +124,9 @@ class Items:
 
         stress = np.frombuffer("".join(stresses).encode(), np.uint8) - ord("0")
         self.syllables.extend([stress, np.fromiter(chain.from_iterable(offsets), np.int64, len(stress))])
+        in_context = varying(texts), occasions_of(texts), np.zeros(len(texts))
         self.written.extend(np.fromiter(written, object, len(texts))[None])
-        self.table.extend(
-            [*columns.values(), counts, patterns, mains, guessed, first_syllables, varying(texts)]
-        )
+        self.table.extend([*columns.values(), counts, patterns, mains, guessed, first_syllables, *in_context])
         self.texts += texts
         self.pronunciations += sounds
         return range(self.table.size - len(texts), self.table.size)

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable
 from itertools import islice, repeat
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from .items import Items
 from .signs import DOC_END, END, PAUSE, PUNCTUATION
 from .spelling import CLITICS
 from .splitting import CLITIC, UNSPOKEN, split
+from .stream import Stream
 from .tokens import Tokens
 
 MAX_TYPES = 60_000  # the cache starts afresh past this, so memory stays flat on any stream
@@ -25,14 +25,6 @@ _JOINS[0, [[STICKY], [ABBREVIATION], [LEANING]], [STICKY, ABBREVIATION, LEANING]
 _JOINS[0, ABBREVIATION, DOT] = _JOINS[1, STICKY, LEANING] = True
 _PAUSES = "-,:.!?"  # weakest first
 _GLUE = {**dict.fromkeys(',;!?"()[]“”', APART), ".": DOT, "．": DOT}
-
-
-class Stream(NamedTuple):
-    """The items of a batch in order, with their character positions."""
-
-    row: np.ndarray
-    start: np.ndarray
-    end: np.ndarray
 
 
 class Runs:

@@ -3,12 +3,29 @@
 import numpy as np
 
 from ..crf import Columns, Sequences, running_sum
-from .signs import BRACKET, BULLET, CLOSING_QUOTE, COMMA, ELLIPSIS, FINAL, NEWLINE, PAUSE, STANZA, STOP, TURN
+from .signs import (
+    BRACKET,
+    BULLET,
+    CELL,
+    CLOSING_QUOTE,
+    COLON,
+    COMMA,
+    ELLIPSIS,
+    FINAL,
+    NEWLINE,
+    PAUSE,
+    ROW,
+    STANZA,
+    STOP,
+    TURN,
+)
 from .spelling import CAPITALISED, DOTTED, LOWER, PRONOUN_I
+from .tagger import TAG
 from .tokens import Tokens
 from .word_sets import SET
 
 HEADING_WORDS = 6
+ITEM_WORDS = 3  # in a line of a list, or twice as many after a colon
 
 
 def following(values: np.ndarray, distance: int = 1) -> np.ndarray:
@@ -53,7 +70,11 @@ def punctuated_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.n
 
     # The dot of an initial or an abbreviation ends a sentence only before a word like "The".
     is_initial = (words["length"] == 1) & (shape & CAPITALISED > 0) & (gap & PAUSE == STOP)
-    ends &= ~(is_initial & following(words["kind"] == ord("P")) & (words["host"] != PRONOUN_I))
+    ends &= ~(is_initial & following((words["kind"] == ord("P")) | is_initial) & (words["host"] != PRONOUN_I))
+    verb_next = (
+        capital_next & following(words["usual"] > TAG["NNPS"] + 1) & (words["usual"] != TAG["NNP"] + 1)
+    )
+    opener_next |= verb_next & (shape & DOTTED > 0)
     ends |= opener_next & (gap & COMMA == 0) & ((shape & DOTTED > 0) | (gap & (ELLIPSIS | NEWLINE) > 0))
 
     # With no full stops to go by, capitals are all there is.
@@ -65,12 +86,27 @@ def punctuated_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.n
 
 def layout_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.ndarray:
     """[words] The ends of turns, list items, headings and stanzas, which end a sentence whatever a parser says."""
-    ends = gap & (STANZA | TURN | BULLET) > 0
+    ends = gap & (STANZA | TURN | BULLET | ROW) > 0
     # A heading can stand right above its paragraph. A hard-wrapped first line would be longer.
     breaks_off = gap & (PAUSE | NEWLINE) == NEWLINE
     if breaks_off.any():
         is_heading = breaks_off & (stanzas.before < HEADING_WORDS) & (words["shape"] & LOWER == 0)
         ends |= is_heading & following(_has_own_capital(words))
+    return ends
+
+
+def listed_ends(words: Columns, gap: np.ndarray, stanzas: Sequences) -> np.ndarray:
+    """[words] The ends of a table's cells, and of the short lines of a list. Hard-wrapped lines are longer."""
+    ends = gap & CELL > 0
+    breaks_off = gap & (PAUSE | NEWLINE | STANZA) == NEWLINE
+    if breaks_off.any():
+        lines = Sequences.from_lasts(gap & (NEWLINE | STANZA) > 0)
+        introduced = stanzas.count_before(gap & (COLON | NEWLINE) == COLON | NEWLINE) > 0
+        longest = stanzas.spread(stanzas.max(lines.spread(lines.lengths)))
+        is_bare = (longest <= ITEM_WORDS) & ~stanzas.any(gap & PAUSE > 0)
+        introduced &= ~stanzas.any(introduced & (gap & PAUSE > 0) & (gap & (NEWLINE | STANZA) == NEWLINE))
+        is_item = is_bare | (introduced & (lines.spread(lines.lengths) <= 2 * ITEM_WORDS))
+        ends |= breaks_off & is_item & (words["usual"] <= TAG["FW"] + 1)
     return ends
 
 

@@ -3,6 +3,7 @@
 import re
 
 from ..lexicon import ABBREVIATIONS, fold
+from ..lexicon.phonics import SLASHED, sound
 
 MAX_RUN = 200  # characters with no space in them; a longer run isn't speech
 MAX_SIGNS = 300  # in a row, since spaCy's tokenizer takes quadratic time on them
@@ -14,21 +15,24 @@ SIGN_RUN = re.compile(
 )
 
 _LETTER = "A-Za-zÀ-ÖØ-öø-ɏḀ-ỿﬀ-ﬆＡ-Ｚａ-ｚ"
-_LETTERS = f"[{_LETTER}0-9０-９][{_LETTER}0-9０-９\u0300-\u036f\u00ad\u200b-\u200d\u2060]*"
+_DIGIT = "0-9０-９¼-¾⅓-⅞₀-₉"
+_LETTERS = f"[{_LETTER}{_DIGIT}][{_LETTER}{_DIGIT}\u0300-\u036f\u00ad\u200b-\u200d\u2060]*"
 _APOSTROPHE = "['’ʼ´`‘＇]"
 CLITIC = re.compile(rf"(?:n{_APOSTROPHE}t|{_APOSTROPHE}(?:s|m|d|re|ve|ll))\b", re.IGNORECASE)
 _ITEM = re.compile(
     rf"""
       (?P<address> (?:\w+://|www\.)\S*[\w/] | [\w.+-]+@\w[\w.-]*\w )
+    | (?P<sound> {SLASHED} )
+    | (?P<spelled> (?!a-z\b) [a-z](?:[-‐‑][a-z])+ (?![-‐‑]?\w) )            # C-A-T
     | (?P<word>
           (?:[{_LETTER}][.．]){{2,}} (?![{_LETTER}])                         # U.S.A.
-        | [$£€¥＄￥￡]? {_LETTERS}
-          (?: (?: {_APOSTROPHE} | [-‐‑－] | (?<=\d)[.,:/．：／–](?=\d) ) {_LETTERS}  # don't, T-shirt, 3:30
+        | (?:^[-−–](?=[$£€¥]?\.?\d))? [$£€¥＄￥￡]? (?:(?<![\w.])\.(?=\d))? {_LETTERS}  # -$.50
+          (?: (?: {_APOSTROPHE} | [-‐‑－] | (?<=\d)[.,:/．：／–](?=\d) | (?<=\d[ap]m)– ) {_LETTERS}  # don't, 3:30
             | [ ] {CLITIC.pattern}                                          # do n't, tokenized with a space
             | (?<=\d[ap]) \.m\.?                                            # 7a.m.
           )*
-          (?: (?<=\d)[%％] | (?<=\w\win){_APOSTROPHE} )?                    # 5%, walkin'
-        | [&＆+＋=＝%％]
+          (?: (?<=\d)(?:[%％℃℉¢]|[°º](?:[CFNSEW]\b)?) | (?<=\w\win){_APOSTROPHE} )?  # 20°C, goin'
+        | [&＆+＋=＝%％π] | °[CF]\b | [⁰¹²³⁴-⁹]+
       )
     | (?P<blank> [_＿]{{2,}} )
     | (?P<ellipsis> \.{{2,}} )
@@ -48,12 +52,20 @@ def split(run: str) -> list[tuple[str, int, int]]:
     """The items of a run, each with its start and end."""
     if run.isspace():
         # Three breaks say all that layout needs: an empty line, or more than one.
-        return [("\n", *match.span()) for match, _ in zip(_LINE_BREAK.finditer(run), range(3))]
+        breaks = [("\n", *match.span()) for match, _ in zip(_LINE_BREAK.finditer(run), range(3))]
+        return breaks or [("\t", 0, len(run))] * ("\t" in run)
     if len(run) > MAX_RUN:
         return [(UNSPOKEN, 0, len(run))]
     items, end = [], 0
     while match := _ITEM.search(run, end):
         start, end = match.span()
+        if match["spelled"]:
+            items += [
+                (run[at] if (at - start) % 2 == 0 else UNSPOKEN, at, at + 1) for at in range(start, end)
+            ]
+            continue
+        if match["sound"] and not sound(match[0]):
+            end = start + 1
         if run[end : end + 1] in (".", "．") and fold(match[0]) in ABBREVIATIONS:
             end += 1
         items.append((_STAND_IN.get(match.lastgroup or "") or run[start:end].replace(" ", ""), start, end))

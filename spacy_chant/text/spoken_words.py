@@ -9,13 +9,20 @@ from spacy.tokens import Doc
 
 from ..crf import Sequences, running_sum
 from ..lazy import lazy
+from .broken_words import rejoined
+from .cells import without_tabs
 from .chant_lines import chant_lines
+from .cues import find_cues
 from .items import Items
-from .layout import Layout
+from .layout import Layout, Told
+from .list_markers import find_list_markers
+from .neighbours import read_in_context
 from .runs import shared_runs
-from .sentences import following, host_sentence_ends, layout_ends, preceding, punctuated_ends
+from .sentences import following, host_sentence_ends, layout_ends, listed_ends, preceding, punctuated_ends
 from .signs import CLOSING_QUOTE, END, NEWLINE, QUOTE, STANZA
+from .speakers import find_speakers
 from .spelling import CAPITALISED, DIGIT, UPPER
+from .stanzas import find_stanzas
 from .tokens import Tokens
 
 SHOUTED_WORDS = 4
@@ -26,15 +33,18 @@ T = TypeVar("T")
 class SpokenWords:
     """Arrays have a value for each spoken word, unless their name says otherwise. It keeps no Doc."""
 
-    def __init__(self, docs: Sequence[Doc], tokens: Tokens, text_ends: Sequence[int]) -> None:
-        """text_ends: the positions of lines that start a new text inside a Doc."""
+    def __init__(self, docs: Sequence[Doc], tokens: Tokens, told: Told) -> None:
         self.tokens = tokens
         self._derived: dict[tuple[Any, ...], Any] = {}
         self.runs = runs = shared_runs()
         self.items = runs.items
         with runs.lock:
-            self.stream, self.token_is_wordy = runs.stream(tokens, partial(tokens.strings, docs, tokens.orth))
-        self.layout = Layout(self.stream.row, self.items, self._breaks_before(text_ends))
+            stream, self.token_is_wordy = runs.stream(tokens, partial(tokens.strings, docs, tokens.orth))
+            stream, tabs = without_tabs(stream, self.items)
+            self.stream = read_in_context(rejoined(stream, self.items), self.items)
+        self.layout = Layout(self.stream, self.items, told, tabs)
+        for find in (find_list_markers, find_speakers, find_cues, find_stanzas, Layout.part_cells):
+            find(self.layout)
         self.item = self.layout.spoken.nonzero()[0]
         self.size = len(self.item)
         self.row, self.start, self.end = (values.take(self.item) for values in self.stream)
@@ -49,13 +59,6 @@ class SpokenWords:
         self.words = self.items.table.take(self.row)
         self.gap = self._gaps(ends_stanza)
         """The signs between each word and the next."""
-
-    def _breaks_before(self, positions: Sequence[int]) -> np.ndarray:
-        if not positions:
-            return np.zeros(0, np.intp)
-        items = self.stream.end.searchsorted(positions, "right") - 1
-        items = items[items >= 0]
-        return items[self.items.table.column("signs")[self.stream.row[items]] & NEWLINE > 0]
 
     def _gaps(self, ends_stanza: np.ndarray) -> np.ndarray:
         signs, stream = self.layout.signs, self.stream
@@ -95,7 +98,7 @@ class SpokenWords:
 
     @lazy
     def lines(self) -> Sequences:
-        return chant_lines(self.words, self.gap, self.stanzas)
+        return chant_lines(self.words, self.gap, self.stanzas, self.in_title)
 
     @lazy
     def passages(self) -> Sequences:
@@ -112,6 +115,11 @@ class SpokenWords:
     def inseparable(self) -> np.ndarray:
         """Whether the next word of the sentence touches this one or shares its token, leaving no room for a pause."""
         return (self.shares_token | (following(self.start) == self.end)) & (self.sentences.after > 0)
+
+    @lazy
+    def set_apart(self) -> np.ndarray:
+        """Whether the layout puts a pause after each word, inside its sentence."""
+        return listed_ends(self.words, self.gap, self.stanzas)
 
     @lazy
     def in_title(self) -> np.ndarray:
@@ -153,4 +161,5 @@ def _hush_capitals(rows: np.ndarray, stanzas: Sequences, items: Items) -> None:
     enough = np.clip(stanzas.spread(stanzas.lengths), 2, SHOUTED_WORDS)
     is_shouted = stretches.spread(stretches.sum(shape & UPPER > 0)) >= enough - 1
     loud = (is_loud & is_shouted & (shape & DIGIT == 0)).nonzero()[0]
+    loud = loud[items.table.column("is_settled").take(rows.take(loud)) == 0]
     rows[loud] = items.hushed(rows[loud].tolist())

@@ -30,7 +30,7 @@ def read_corpus(nlp: Language, paths: Iterable[Path]) -> list[Passage]:
     for path, _ in sources.find_files(list(paths), (".chant", ".txt", ".docx")):
         with naming(str(path)):
             found = [
-                Passage(doc, path, line) for doc, line in _passages(nlp, to_notation(sources.read(path)))
+                Passage(doc, path, line) for doc, line in _passages(nlp, to_notation(sources.read(path).text))
             ]
             if not found:
                 raise ChantError(

@@ -265,7 +265,7 @@ def test_whatever_we_write_we_open(command, monkeypatch):
 
 def test_marks_and_comments_are_not_counted_as_signs():
     marked = "# " + "-" * 400 + "\nWait " + "\\*" * sources.MAX_SIGNS
-    assert sources.decode(marked.encode(), "a.chant") == marked
+    assert sources.decode(marked.encode(), "a.chant").text == marked
 
 
 @pytest.mark.parametrize("part", ["chant_stress/model.bin", "config.cfg", "tokenizer", "meta.json"])
@@ -303,3 +303,11 @@ def test_one_line_chants_from_two_files_reopen_as_two(command, nlp):
 def test_the_beats_to_a_line_can_be_given(command):
     out = command("mark", "--text", "Red, green, blue.\nI see you.", "--beats", 3, "--format", "marked").out
     assert out == "*Red, *green, *blue.\n*I *see *you.\n"
+
+
+def test_a_correction_must_fit_a_word_of_some_file(command):
+    files = save("a.txt", "Haruki sings."), save("b.txt", TEXT)
+    assert command("mark", *files, "--say", "HA-ru-ki", "--format", "marked").out.startswith(
+        "# say = HA-ru-ki"
+    )
+    assert "no word that 'HA-ru-ky' is for" in command("mark", *files, "--say", "HA-ru-ky").error

@@ -1,12 +1,14 @@
 import csv
 import io
 import json
+import re
+import zipfile
 from xml.etree import ElementTree
 
 import docx
 import pytest
 
-from spacy_chant.render import export
+from spacy_chant import export, from_marked
 
 
 def table(doc, style="chant", **options):
@@ -48,15 +50,27 @@ def test_csv_has_a_row_for_each_syllable_and_rest(chant, reading):
 
 def test_ssml_says_only_the_speech_and_breaks_for_a_beat(marked):
     ssml = export(marked("A: *Tea (お茶) and *____, (clap) *please! (x2)"), "ssml", options={"tempo": 120})
-    beat, strong = '<break time="500ms"/>', '<emphasis level="strong">{}</emphasis>'.format
+    beat, strong = '<break time="500ms"/>', '<prosody rate="85%" volume="x-loud">{}</prosody>'.format
     assert f"<s>{strong('Tea')} and {beat},{beat} {strong('please')}!</s>" in ssml
+
+
+def test_ssml_can_name_a_voice_and_spells_out_what_was_corrected(nlp):
+    doc = from_marked(nlp, "Haruki has a pen.", fill=True, say=["HA-ru-ki"])
+    lines = export(doc, "ssml", options={"voice": "en-US-JennyNeural"}).splitlines()
+    assert (lines[2], lines[-2]) == ('<voice name="en-US-JennyNeural">', "</voice>")
+    assert re.findall('<phoneme alphabet="ipa" ph="(.).*?">(.*?)<', lines[4]) == [("ˈ", "Haruki")]
+
+
+def test_word_does_not_open_in_compatibility_mode(reading):
+    settings = zipfile.ZipFile(io.BytesIO(export(reading, "docx", "reading"))).read("word/settings.xml")
+    assert re.search(rb'"compatibilityMode"[^>]*w:val="15"', settings)
 
 
 def test_ssml_pauses_at_slashes_and_leans_on_nuclei(reading):
     assert export(reading, "ssml", "reading").splitlines()[3:5] == [
-        '<s>On <emphasis level="moderate">Monday</emphasis><break strength="medium"/> '
-        'we fixed the <emphasis level="strong">canoe</emphasis>.</s>',
-        '<s>It <emphasis level="strong">sank</emphasis>.</s>',
+        '<s>On <prosody rate="90%" volume="loud">Monday</prosody><break strength="medium"/> '
+        'we fixed the <prosody rate="85%" volume="x-loud">canoe</prosody>.</s>',
+        '<s>It <prosody rate="85%" volume="x-loud">sank</prosody>.</s>',
     ]
 
 

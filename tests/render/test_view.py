@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 import spacy
 
@@ -69,4 +67,3 @@ def test_slashes_are_shown_without_stress_levels():
     assert export(doc, "text", "reading", {"legend": False}) == "It rained. //\n"
     with pytest.raises(ChantError, match="no chant marks"):
         spacy_chant.render(doc)
-    assert gc.isenabled()

@@ -1,22 +1,30 @@
-"""SSML 1.1 for a speech synthesiser: emphasis on beats and nuclei, and breaks at rests and slashes."""
+"""SSML 1.1 for a speech synthesiser: beats and nuclei made louder and slower, breaks, and doubtful words' sounds."""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape
 
+from ...lexicon import pronounce, variants
+from ...lexicon.ipa import to_ipa
 from ..options import Options
 from ..pieces import harmless, punctuation_end
 from ..schema import Line, View, Word
 from ..timing import DEFAULT_TEMPO, beat_time
 
 _SPEAK = '<speak version="1.1" xmlns="http://www.w3.org/2001/10/synthesis" xml:lang="en-US">'
-_EMPHASIS = {3: "moderate", 4: "strong"}
+# The neural voices of some services refuse <emphasis>, and a change of pitch.
+_PROSODY = {3: 'rate="90%" volume="loud"', 4: 'rate="85%" volume="x-loud"'}
 _UNSAID = re.compile(r"[(\[（]?\w\S*")  # between spoken words: a gloss or an address
 
 
 def write(views: list[View], options: Options) -> str:
     beat = f'<break time="{beat_time(1, options.tempo or DEFAULT_TEMPO) * 1000:.0f}ms"/>'
-    out = ['<?xml version="1.0" encoding="UTF-8"?>', _SPEAK]
+    out = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        _SPEAK,
+        *[f'<voice name="{options.voice}">'] * bool(options.voice),
+    ]
     for view in views:
         text, is_chant = harmless(view["text"]), view["style"] == "chant"
         for stanza in view["stanzas"]:
@@ -28,7 +36,7 @@ def write(views: list[View], options: Options) -> str:
             ]
             if lead or said:
                 out += ["<p>", *lead, *said, "</p>"]
-    return "\n".join([*out, "</speak>\n"])
+    return "\n".join([*out, *["</voice>"] * bool(options.voice), "</speak>\n"])
 
 
 def _sentences(text: str, line: Line, is_chant: bool, beat: str) -> Iterator[str]:
@@ -62,10 +70,23 @@ def _sentences(text: str, line: Line, is_chant: bool, beat: str) -> Iterator[str
 
 
 def _word(text: str, word: Word, beat: str) -> str:
-    written = escape(text[word["start"] : word["end"]], False)
-    if not written.strip("_＿"):
+    typed = text[word["start"] : word["end"]]
+    if not typed.strip("_＿"):
         return beat
+    written = escape(typed, False)
+    if _usual_phones(typed) != word["phones"]:
+        written = (
+            f'<phoneme alphabet="ipa" ph="{to_ipa(word["phones"]).replace("r", "ɹ")}">{written}</phoneme>'
+        )
     level = max(
         (4 if each["beat"] is not None else each["level"] or 0 for each in word["syllables"]), default=0
     )
-    return f'<emphasis level="{_EMPHASIS[level]}">{written}</emphasis>' if level in _EMPHASIS else written
+    return f"<prosody {_PROSODY[level]}>{written}</prosody>" if level in _PROSODY else written
+
+
+@lru_cache(maxsize=1 << 14)
+def _usual_phones(typed: str) -> str | None:
+    """What a synthesiser can be trusted to say. It needs telling where context or the user chose otherwise."""
+    (usual,) = pronounce([typed])
+    is_open = typed[0] == "/" or (len(typed) > 1 and variants(typed))
+    return usual.phones if usual and not is_open else None

@@ -9,7 +9,7 @@ from docx.enum.section import WD_ORIENT
 from docx.enum.style import WD_STYLE_TYPE
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_UNDERLINE
 from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls
+from docx.oxml.ns import nsdecls, qn
 from docx.shared import Pt, RGBColor
 
 from ...options import INK, MARGIN, MARK_COLOR, MUTED, Options
@@ -38,6 +38,9 @@ def styled_document(title: str, options: Options) -> Document:
     about = document.core_properties
     about.title, about.author, about.comments, about.language = title, "", "", "en"
     about.created = about.modified = datetime.now(timezone.utc)
+    # The library's template is Word 2010's, which later versions open in Compatibility Mode.
+    (mode,) = document.settings.element.xpath("//w:compatSetting[@w:name='compatibilityMode']")
+    mode.set(qn("w:val"), "15")
     section = document.sections[0]
     section.page_width, section.page_height = map(Pt, options.page_size)
     section.orientation = WD_ORIENT.LANDSCAPE if options.layout == "projector" else WD_ORIENT.PORTRAIT

@@ -19,6 +19,7 @@ import spacy_chant
 from spacy_chant.audio import say
 from spacy_chant.audio.cast import cast_from
 from spacy_chant.audio.chanting import chant, stress_beats
+from spacy_chant.audio.default_tones import with_tones
 from spacy_chant.audio.recording import SAMPLE_RATE, mix
 from spacy_chant.audio.score import write_score
 from spacy_chant.audio.script import breaths, spoken_lines, spoken_stanzas
@@ -37,7 +38,7 @@ def sample(folder, style, count, accept):
     ]
     random.Random(0).shuffle(blocks)
     nlp = spacy_chant.load()
-    views = (view_of(spacy_chant.from_marked(nlp, block), style) for block in blocks)
+    views = (view_of(with_tones(spacy_chant.from_marked(nlp, block), style), style) for block in blocks)
     return list(islice((view for view in views if words_of(view) and accept(view)), count))
 
 
@@ -193,6 +194,7 @@ def without_marks(view):
     view = copy.deepcopy(view)
     for word in words_of(view):
         word["boundary"] = word["sentence_end"]
+        word["tone"] = None
         for syllable in word["syllables"]:
             syllable["level"] = min(syllable["level"], 2)
     return view

@@ -36,6 +36,7 @@ class Marker(NamedTuple):
     pace: str | None
     beats: int | None
     quick: bool = False
+    tones: bool = False  # a chant needs them too
 
     def __call__(self, source: Input) -> Doc:
         is_marked = self.fill or sources.is_notation(source.name)
@@ -58,7 +59,7 @@ class Marker(NamedTuple):
 
     @property
     def _nlp(self) -> Language:
-        return _pipeline(self.model, self.pace, self.beats, self.quick, self.style)
+        return _pipeline(self.model, self.pace, self.beats, self.quick, None if self.tones else self.style)
 
     def _parsed(self, source: Input) -> tuple[str, list[Sign]]:
         is_marked = self.fill or sources.is_notation(source.name)
@@ -68,9 +69,11 @@ class Marker(NamedTuple):
 
 
 @cache
-def _pipeline(model: Path | None, pace: str | None, beats: int | None, quick: bool, style: str) -> Language:
+def _pipeline(
+    model: Path | None, pace: str | None, beats: int | None, quick: bool, style: str | None
+) -> Language:
     nlp = load(model, pace=pace, beats=beats, encoder=False if quick else None)
-    nlp.select_pipes(disable=only_style(nlp, style))
+    nlp.select_pipes(disable=only_style(nlp, style) if style else [])
     return nlp
 
 

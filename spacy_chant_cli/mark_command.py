@@ -13,6 +13,7 @@ from .shared_options import (
     BeatsOption,
     FillOption,
     ForceOption,
+    LanguageOption,
     ModelOption,
     PaceOption,
     QuickOption,
@@ -54,10 +55,19 @@ def mark(
     quick: QuickOption = False,
     say: SayOption = None,
     model: ModelOption = None,
-    layout: Annotated[str | None, Option(help="plain, worksheet (with its answer key) or projector.")] = None,
+    layout: Annotated[
+        str | None, Option(help="plain or projector. With a key: worksheet, circles, sort, pauses or arrows.")
+    ] = None,
     marks: Annotated[
         str | None, Option(help="Chant: dots, asterisks. Reading: bubbles, grid. Both: bold, capitals.")
     ] = None,
+    tones: Annotated[
+        bool | None, Option(help="Arrows on the nuclei. [default: in readings]", show_default=False)
+    ] = None,
+    pitch: Annotated[bool, Option("--pitch", help="A pitch line over a reading.")] = False,
+    ipa: Annotated[bool, Option("--ipa", help="Each word's sounds under it.")] = False,
+    links: Annotated[bool, Option("--links", help="Ties between words that run together.")] = False,
+    language: LanguageOption = "en",
     paper: Annotated[str | None, Option(help="A4 or Letter.")] = None,
     size: Annotated[float | None, Option(help="The type size in points.")] = None,
     color: Annotated[str | None, Option(help="The colour of the marks, such as #1d5fa8.")] = None,
@@ -75,6 +85,11 @@ def mark(
     options: dict[str, Any] = {
         "layout": layout,
         "marks": marks,
+        "tones": tones,
+        "pitch": pitch,
+        "ipa": ipa,
+        "links": links,
+        "language": language,
         "paper": paper,
         "size": size,
         "mark_color": color,
@@ -86,7 +101,9 @@ def mark(
         "ansi": on_terminal and not os.environ.get("NO_COLOR"),
         "width": max(shutil.get_terminal_size().columns, 20) if on_terminal else None,
     }
-    marker = Marker(style.value, fill, say or (), model, pace.value if pace else None, beats, quick)
+    marker = Marker(
+        style.value, fill, say or (), model, pace.value if pace else None, beats, quick, bool(tones)
+    )
     if not run_batch(
         files or [], text, marker, format.value if format else None, options, output, force, n_process
     ):

@@ -39,7 +39,7 @@ class Writer:
         if _checksum(path) != sha256(content).digest():  # an identical file stays its owner's
             self.check(path)
             write_whole(path, content, make_folders)
-            record(path)
+            _record(path)
 
 
 def show(content: bytes) -> None:
@@ -55,7 +55,7 @@ def show(content: bytes) -> None:
         raise ChantError(f"Can't write to standard output: {error.strerror}.") from error
 
 
-def record(path: Path) -> None:
+def _record(path: Path) -> None:
     """Remember a file as we left it. With no record, the worst that happens is a request for --force."""
     with suppress(ChantError):
         if checksum := _checksum(path):

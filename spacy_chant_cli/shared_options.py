@@ -26,6 +26,7 @@ QuickOption = Annotated[bool, Option("--quick", help="Mark readings far faster, 
 BeatsOption = Annotated[
     int | None, Option("--beats", min=1, max=16, help="Give every line so many beats, claps included.")
 ]
+LanguageOption = Annotated[str, Option("--language", help="Of the instructions: en or ja.")]
 ModelOption = Annotated[Path | None, Option("--model", metavar="DIR", help="A model that `train` wrote.")]
 TextOption = Annotated[str | None, Option("--text", help="The text itself, in place of a file.")]
 FillOption = Annotated[

@@ -10,8 +10,9 @@ import typer
 from spacy_chant.crf import store
 from spacy_chant.errors import exiting_on_error
 from spacy_chant.files import write_whole
-from spacy_chant.pipeline.component import ours
+from spacy_chant.pipeline.component import trainable
 from spacy_chant.pipeline.loading import load
+from spacy_chant.pipeline.reading_component import ReadingComponent
 
 from . import convert as converting
 from . import dictionary as dictionary_building
@@ -101,10 +102,8 @@ def real(pipeline: Path, corpora: Path, public: Path, output: Path, split: str =
 def ship(pipeline: Path, models: list[Path]) -> None:
     """Replace the shipped weights with those of a pipeline, and with the .bin files of some folders."""
     files = {}
-    for component in ours(load(pipeline)).values():
-        kind = (
-            "reading" if component.style == "reading" else component.factory
-        )  # those two share their weights
+    for component in trainable(load(pipeline)).values():
+        kind = "reading" if isinstance(component, ReadingComponent) else component.factory  # shared weights
         files[f"{kind}.bin"] = store.dumps(kind, component.model.to_dict())
     files |= {path.name: path.read_bytes() for folder in models for path in folder.glob("*.bin")}
     for name, content in sorted(files.items()):

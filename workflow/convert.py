@@ -62,6 +62,11 @@ def convert(corpora: Path, public: Path, present: dict[str, bool], output: Path)
                 for doc in docs:
                     doc._.reading_soft_labels = by_text.get(doc.text)
             save_docs(docs, output / split / f"{name}.spacy")
+    if (corpora / "tunes").is_dir():
+        tunes = [passage.doc for passage in read_corpus(nlp, [corpora / "tunes" / "train"])]
+        for doc in tunes:  # only `intonation` learns from these
+            doc._.reading_soft_labels = {"weight": 0.0}
+        save_docs(tunes, output / "train" / "tunes.spacy")
     soft = {}
     if exceptions := original_passages(corpora, "train", ["exceptions"]):
         soft["exceptions"] = soft_docs(nlp, as_labelled(exceptions), "exceptions")

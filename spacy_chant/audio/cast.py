@@ -10,7 +10,7 @@ from spacy_chant.audio.voice import Cast, Voice
 from spacy_chant.errors import ChantError, ModelError
 
 REPOSITORY = "rhasspy/piper-voices"
-VOICES = {"ljspeech": 0.023, "john": 0.003}  # the voices in order of entry, each with its `Voice.early`
+VOICES = {"ljspeech": (0.023, 190.0), "john": (0.003, 118.0)}  # in order of entry, with `early` and `middle`
 # The SHA-256 of each file. `network` cuts these very exports at named tensors, and `early` was measured on them.
 CHECKSUMS = {
     "en_US-ljspeech-medium.onnx": "6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22",
@@ -18,7 +18,7 @@ CHECKSUMS = {
     "en_US-john-medium.onnx": "789c6c875726e627ddee93d51d8727859abe9c091c3d141591f4b83c2072e988",
     "en_US-john-medium.onnx.json": "af60f177b6b550f3d7a302720c0fb89e7f94a82b5dca464775ef63b1c69ba09a",
 }
-EXTRA = ("onnxruntime", "onnx", "huggingface_hub")
+EXTRA = ("onnxruntime", "onnx", "huggingface_hub", "swift_f0", "scipy")
 
 _loading = threading.Lock()
 
@@ -42,7 +42,7 @@ def cast_from(folder: str | Path | None = None) -> Cast:
 @lru_cache(maxsize=2 * len(VOICES))
 def _load(name: str, folder: Path | None) -> Voice:
     remote = f"en/en_US/{name}/medium/en_US-{name}-medium.onnx"
-    return Voice(_verified(remote, folder), _verified(f"{remote}.json", folder), VOICES[name])
+    return Voice(_verified(remote, folder), _verified(f"{remote}.json", folder), *VOICES[name])
 
 
 def _verified(remote: str, folder: Path | None) -> Path:

@@ -7,6 +7,7 @@ import numpy as np
 
 from spacy_chant.audio.emphasis import hush, louden
 from spacy_chant.audio.recording import Sound, Spans
+from spacy_chant.audio.retuning import retune, tunes_of
 from spacy_chant.audio.score import Note
 from spacy_chant.audio.script import Breath, breaths
 from spacy_chant.audio.spelling import Spelling, spell
@@ -23,9 +24,10 @@ OFF_BEAT = -4  # decibels
 
 @dataclass
 class Take:
-    """An breath on its way to being said. Times are in frames."""
+    """A breath on its way to being said. Times are in frames."""
 
     voice: Voice
+    breath: Breath
     notes: list[Note]  # for each syllable
     spelling: Spelling
     encoding: Encoding
@@ -66,7 +68,7 @@ def _prepare(breath: Breath, score: dict[tuple[int, int], Note], beat: float, vo
         spelling = spell(stress_beats(replace(breath, punctuation=punctuation)), punctuation)
         anchors = [spelling.vowels[i] for i in held]
         times = [notes[i].at * beat + spelling.early[i] * FRAME_RATE for i in held]
-        return Take(voice, list(notes), spelling, voice.encode(spelling.symbols), anchors, times)
+        return Take(voice, breath, list(notes), spelling, voice.encode(spelling.symbols), anchors, times)
 
     plain = take()
     for (first, second), span, time in zip(pairwise(held), pairwise(plain.anchors), np.diff(plain.times)):
@@ -112,4 +114,6 @@ def _perform(take: Take, spans: Spans) -> Sound:
     }
     decibels = [0 if note.on_beat else OFF_BEAT for note in take.notes]
     samples = hush(take.voice.decode(take.encoding, frames), offsets * FRAME, spelling.pauses)
+    edges_at = (offsets * FRAME).tolist()
+    samples = retune(samples, tunes_of(take.breath, spelling, edges_at), take.voice.middle)
     return seconds[0], louden(samples, offsets[spelling.starts] * FRAME, decibels)

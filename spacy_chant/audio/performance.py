@@ -40,15 +40,13 @@ def perform_chant(
     return Recording(mix(sounds, seconds), in_order(list(_moments(score, spans, bpm))), beats)
 
 
-def perform_reading(view: View, bpm: float, voices: str | Path | None, max_seconds: float) -> Recording:
+def perform_reading(
+    view: View, bpm: float, echo: bool, voices: str | Path | None, max_seconds: float
+) -> Recording:
     # Speech keeps a narrower range of speeds than a metronome does.
     pace = READING_PACE * (DEFAULT_TEMPO / bpm) ** 0.5
-    _check_length(estimate_seconds(view, pace), max_seconds)
-    sounds, spans = read(view, pace, cast_from(voices))
-    timeline = [
-        Moment(kind="syllable", word=word, index=index, start=start, end=end, echo=False)
-        for (word, index), (start, end) in spans.items()
-    ]
+    _check_length(estimate_seconds(view, pace, echo), max_seconds)
+    sounds, timeline = read(view, pace, echo, cast_from(voices))
     return Recording(mix(sounds, timeline[-1]["end"] + MARGIN), in_order(timeline), [])
 
 

@@ -1,14 +1,16 @@
-"""Reading aloud, with a pause at each slash and nowhere else, and a lean on each nucleus."""
+"""Reading aloud, with a pause at each slash and nowhere else, a lean on each nucleus, and its tone."""
 
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 
-from spacy_chant.audio.emphasis import hush, louden, raise_pitch
-from spacy_chant.audio.recording import Sound, Spans
+from spacy_chant.audio.emphasis import hush, louden
+from spacy_chant.audio.recording import Moment, Sound, Spans
+from spacy_chant.audio.retuning import retune, tunes_of
 from spacy_chant.audio.script import Breath, breaths, spoken_lines
 from spacy_chant.audio.spelling import spell
-from spacy_chant.audio.stressing import stress
+from spacy_chant.audio.stressing import stress, toned_syllables
 from spacy_chant.audio.stretching import whole_frames
 from spacy_chant.audio.voice import FRAME, FRAME_RATE, Cast, Voice
 from spacy_chant.render.schema import View, Word
@@ -19,36 +21,64 @@ SENTENCE_PAUSE = 0.7
 BLANK = 0.6
 SYLLABLE = 0.26  # on average
 MARGIN = 0.25
+ECHO = 1.2  # a learner takes so many times as long
 
 # For each stress level
 LENGTH = {1: 1.0, 2: 1.0, 3: 1.2, 4: 1.3}
 DECIBELS = {1: -3.0, 2: -2.0, 3: 2.0, 4: 3.0}
-SEMITONES = {1: 0.0, 2: 0.0, 3: 3.5, 4: 4.5}
+
+# The voices go creaky at a full stop, and a creak can't rise. Nor can a short syllable both fall and rise.
+RISING_END = {"rise": "?", "fall-rise": "?"}
+LONE_NUCLEUS = {"fall": 1.0, "rise": 1.15, "fall-rise": 1.4}
 
 
-def estimate_seconds(view: View, pace: float) -> float:
+def estimate_seconds(view: View, pace: float, echo: bool) -> float:
     words = (word for line in spoken_lines(view) for word in line["words"])
-    return pace * sum(SYLLABLE * len(word["syllables"]) + _pause_after(word) for word in words)
+    return (
+        (1 + ECHO * echo)
+        * pace
+        * sum(SYLLABLE * len(word["syllables"]) + _pause_after(word) for word in words)
+    )
 
 
-def read(view: View, pace: float, cast: Cast) -> tuple[list[Sound], Spans]:
-    """`pace` multiplies every length."""
-    by_start = {u.words[0]["start"]: u for u in breaths(view, lambda word: word["sentence_end"])}
+def read(view: View, pace: float, echo: bool, cast: Cast) -> tuple[list[Sound], list[Moment]]:
+    """`pace` multiplies every length. echo: after each phrase, leave room to say it again."""
+    ends: Literal["boundary", "sentence_end"] = "boundary" if echo else "sentence_end"
+    by_start = {breath.words[0]["start"]: breath for breath in breaths(view, lambda word: word[ends])}
     sounds: list[Sound] = []
-    spans: Spans = {}
-    now = MARGIN
+    timeline: list[Moment] = []
+    now, echoed = MARGIN, 0
     for word in (word for line in spoken_lines(view) for word in line["words"]):
         if not word["phones"]:
-            for index in range(len(word["syllables"])):
-                spans[word["start"], index] = (now, now + BLANK * pace)
-                now += BLANK * pace
-            now += _pause_after(word) * pace
+            said, last = {(word["start"], 0): (now, now + BLANK * pace)}, word
         elif breath := by_start.get(word["start"]):
             sound, said = _perform(breath, cast(breath.speaker), pace, now)
             sounds.append(sound)
-            spans |= said
-            now = max(end for _, end in said.values()) + _pause_after(breath.words[-1]) * pace
-    return sounds, spans
+            last = breath.words[-1]
+        else:
+            continue
+        timeline += [
+            Moment(kind="syllable", word=at, index=index, start=start, end=end, echo=False)
+            for (at, index), (start, end) in said.items()
+        ]
+        if echo and last["boundary"]:
+            timeline += _echo(timeline[echoed:], timeline[-1]["end"] + SENTENCE_PAUSE * pace)
+            echoed = len(timeline)
+        now = timeline[-1]["end"] + (SENTENCE_PAUSE if timeline[-1]["echo"] else _pause_after(last)) * pace
+    return sounds, timeline
+
+
+def _echo(phrase: list[Moment], now: float) -> list[Moment]:
+    began = phrase[0]["start"]
+    return [
+        {
+            **each,
+            "start": now + ECHO * (each["start"] - began),
+            "end": now + ECHO * (each["end"] - began),
+            "echo": True,
+        }
+        for each in phrase
+    ]
 
 
 def _pause_after(word: Word) -> float:
@@ -58,26 +88,25 @@ def _pause_after(word: Word) -> float:
 def _perform(breath: Breath, voice: Voice, pace: float, now: float) -> tuple[Sound, Spans]:
     words = breath.words
     punctuation = ["," * word["boundary"] for word in words[:-1]] + breath.punctuation[-1:]
+    toned = list(toned_syllables(breath))
+    if toned and toned[-1][1].stop == sum(len(word["syllables"]) for word in words):
+        punctuation[-1] = RISING_END.get(toned[-1][0], punctuation[-1])
     said = stress(replace(breath, punctuation=punctuation), lambda s: (s["level"] or 1) >= 3)
     spelling = spell(said, punctuation)
     encoding = voice.encode(spelling.symbols)
     levels = [syllable["level"] or 1 for word in words for syllable in word["syllables"]]
 
     lengths = encoding.frames * pace
-    for level, start, end in zip(levels, spelling.starts, spelling.ends):
-        lengths[start:end] *= LENGTH[level] ** np.array(spelling.give[start:end])
+    lone = {span.start: LONE_NUCLEUS[tone] for tone, span in toned if len(span) == 1}
+    for at, (level, start, end) in enumerate(zip(levels, spelling.starts, spelling.ends)):
+        lengths[start:end] *= (LENGTH[level] * lone.get(at, 1)) ** np.array(spelling.give[start:end])
     lengths[spelling.pauses] = PHRASE_PAUSE * pace * FRAME_RATE
     frames = whole_frames(lengths)
     offsets = np.cumsum([0, *frames])  # (symbols + 1,) the frame where each symbol starts
 
     samples = hush(voice.decode(encoding, frames), offsets * FRAME, spelling.pauses)
-    starts, vowels, ends = (offsets[at] * FRAME for at in (spelling.starts, spelling.vowels, spelling.ends))
-    semitones = np.zeros(len(samples))
-    for level, start, vowel, end in zip(levels, starts, vowels, ends):
-        # The pitch climbs into the vowel, holds, and falls back through the end of the syllable.
-        corners = [start, vowel + 0.15 * (end - vowel), vowel + 0.55 * (end - vowel), end]
-        semitones[start:end] = SEMITONES[level] * np.interp(np.arange(start, end), corners, [0, 1, 1, 0])
-    samples = louden(raise_pitch(samples, semitones), starts, [DECIBELS[level] for level in levels])
+    samples = retune(samples, tunes_of(breath, spelling, (offsets * FRAME).tolist()), voice.middle)
+    samples = louden(samples, offsets[spelling.starts] * FRAME, [DECIBELS[level] for level in levels])
 
     seconds = (now + (offsets - offsets[spelling.starts[0]]) / FRAME_RATE).tolist()
     keys = [(word["start"], index) for word in words for index in range(len(word["syllables"]))]

@@ -4,12 +4,16 @@ import io
 import wave
 from collections.abc import Iterable
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Literal, TypedDict
 
 import numpy as np
 
+from spacy_chant.errors import ChantError
+
 SAMPLE_RATE = 22_050
 PEAK = 0.98
+MP3_COMPRESSION = 0.73  # 48 kbit/s
 
 Kind = Literal["syllable", "rest", "lead_rest"]
 Sound = tuple[float, np.ndarray]  # when it starts, in seconds, and its samples
@@ -47,6 +51,20 @@ class Recording:
             file.writeframes(np.rint(self.samples * 32767).astype(np.int16).tobytes())
         return buffer.getvalue()
 
+    @property
+    def mp3(self) -> bytes:
+        """A whole MP3 file. Its bit rate is constant, so that a browser seeks in it exactly."""
+        if not find_spec("soundfile"):
+            raise ChantError(
+                'MP3 needs the audio extra: pip install "spacy-chant[audio]". WAV works without it.'
+            )
+        import soundfile
+
+        buffer = io.BytesIO()
+        settings = {"format": "MP3", "bitrate_mode": "CONSTANT", "compression_level": MP3_COMPRESSION}
+        soundfile.write(buffer, self.samples, self.sample_rate, **settings)
+        return buffer.getvalue()
+
 
 def mix(sounds: Iterable[Sound], seconds: float) -> np.ndarray:
     track = np.zeros(round(seconds * SAMPLE_RATE), dtype=np.float32)
@@ -54,7 +72,8 @@ def mix(sounds: Iterable[Sound], seconds: float) -> np.ndarray:
         first = round(start * SAMPLE_RATE)
         heard = samples[max(-first, 0) : len(track) - first]
         track[max(first, 0) :][: len(heard)] += heard
-    return track * np.float32(PEAK / max(np.abs(track).max(), PEAK))
+    track *= np.float32(PEAK / max(track.max(), -track.min(), PEAK))
+    return track
 
 
 def in_order(timeline: list[Moment]) -> list[Moment]:

@@ -1,20 +1,15 @@
-"""How each word is said where it stands: which syllables are stressed, and which words go weak."""
+"""Which syllables of a breath the voice stresses, and which carry each tone."""
 
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from spacy_chant.audio.script import Breath
-from spacy_chant.lexicon import fold
-from spacy_chant.render.schema import Syllable
+from spacy_chant.lexicon.ipa import is_vowel
+from spacy_chant.render.schema import Syllable, Word
 
 PRIMARY, SECONDARY = "ˈ", "ˌ"
-
-WEAK_FORMS: dict[str, list[str]] = {}
-for line in Path(__file__).with_name("weak_forms.txt").read_text(encoding="utf-8").splitlines():
-    if not line.startswith("#"):
-        names, *forms = line.split(": ")
-        WEAK_FORMS.update(dict.fromkeys(names.split(), forms))
+_STOPS = ("B", "D", "G", "P", "T", "K", "JH", "CH", "W", "Y", "HH")
 
 
 class Stressed(NamedTuple):
@@ -25,22 +20,42 @@ class Stressed(NamedTuple):
 def stress(breath: Breath, is_strong: Callable[[Syllable], bool]) -> list[Stressed]:
     """Strong syllables are stressed whatever the lexicon says. The other stresses are secondary."""
     said = []
-    following = [word["phones"].split()[0] for word in breath.words[1:]] + [""]
-    for word, punctuation, next_phone in zip(breath.words, breath.punctuation, following):
-        phones = word["phones"].split()
-        strong = [is_strong(syllable) for syllable in word["syllables"]]
-        # The letter A is spelled like the article, but never goes weak.
-        forms = WEAK_FORMS.get(fold(word["syllables"][0]["text"])) if phones != ["EY1"] else None
-        if strong == [False] and forms is not None:
-            if forms and not punctuation:
-                phones = forms[-1 if is_vowel(next_phone) else 0].split()
-            said.append(Stressed(phones, [""]))
-            continue
+    for word in breath.words:
+        phones = (word.get("said") or word["phones"]).split()
+        if phones[-1] in _STOPS and not any(map(is_vowel, phones)):  # /b/ can't be heard without its release
+            phones.append("AX0")
+        elif (
+            len(phones) == 2 and phones[-1] == "AH0"
+        ):  # the, to: the voices knew another schwa there than in "sofa"
+            phones[-1] = "AX0"
         digits = [phone[-1] for phone in phones if is_vowel(phone)] or ["1"]  # "shh" has no vowel
-        marks = [PRIMARY if s else "" if digit == "0" else SECONDARY for s, digit in zip(strong, digits)]
-        said.append(Stressed(phones, marks))
+        strong = map(is_strong, word["syllables"])
+        said.append(
+            Stressed(
+                phones, [PRIMARY if s else "" if d == "0" else SECONDARY for s, d in zip(strong, digits)]
+            )
+        )
     return said
 
 
-def is_vowel(phone: str) -> bool:
-    return phone[-1:].isdigit()
+def toned_syllables(breath: Breath) -> Iterator[tuple[str, range]]:
+    """Each tone, with the breath's syllables from its nucleus to the end of its phrase."""
+    words = breath.words
+    firsts = list(accumulate((len(word["syllables"]) for word in words), initial=0))
+    for index, word in enumerate(words):
+        if tone := word.get("tone"):
+            end = index + 1
+            while end < len(words) and not (
+                words[end - 1]["boundary"] or words[end - 1]["sentence_end"] or words[end].get("tone")
+            ):
+                end += 1
+            yield tone, range(firsts[index] + _nucleus(word), firsts[end])
+
+
+def _nucleus(word: Word) -> int:
+    digits = [phone[-1] for phone in word["phones"].split() if is_vowel(phone)] or ["1"]
+    ranks = [
+        (each["level"] or 0, each["beat"] is not None, digit == "1")
+        for each, digit in zip(word["syllables"], digits)
+    ]
+    return ranks.index(max(ranks))

@@ -24,11 +24,12 @@ class Encoding(NamedTuple):
 class Voice:
     """Keeps no state between calls, so threads can share it."""
 
-    def __init__(self, model: Path, config: Path, early: float) -> None:
+    def __init__(self, model: Path, config: Path, early: float, middle: float) -> None:
         from spacy_chant.audio.network import Network  # a click track must work without the extra
 
         settings = json.loads(config.read_text(encoding="utf-8"))
         self.early = early  # seconds by which a vowel sounds before its stress mark is due
+        self.middle = middle  # its median pitch, in hertz
         self._ids = {symbol: ids[0] for symbol, ids in settings["phoneme_id_map"].items()}
         self._network = Network(model)
 

@@ -10,7 +10,7 @@ from ..errors import ChantError
 class FeatureSet:
     """Templates, and the function that makes the columns that they name.
 
-    columns: takes the analysis. In `stress_level` it also takes the phrases.
+    columns: takes the analysis. In `stress_level` it also takes the phrases, and in `intonation` their nuclei too.
     unit: what has a row, and so a label. Only `chant_stress` can label syllables.
     """
 

@@ -11,7 +11,7 @@ from ..errors import ChantError
 from ..text.spoken_tokens import SpokenTokens, spoken_tokens, tokens_starting_at
 from .batch import Batch, batch_of
 from .extensions import data_of
-from .kinds import RESTS, Kind, kinds_of
+from .kinds import LEVEL, PHRASE_STRESS, RESTS, TONE, Kind, kinds_of
 from .marks import Marks, plain_values
 from .to_doc import token_keys, token_offsets
 
@@ -39,6 +39,8 @@ def read_marks(batch: Batch, kinds: Iterable[Kind]) -> Marks:
 
 def read_values(batch: Batch, kind: Kind) -> np.ndarray:
     analysis, lowest = batch.analysis, kind.values[0]
+    if kind is TONE:
+        return _tones(batch)
     if not kind.by_syllable:
         spoken, (column,) = _columns(batch, kind.extension)
         plain = analysis.once(plain_values, kind)
@@ -62,6 +64,25 @@ def read_values(batch: Batch, kind: Kind) -> np.ndarray:
     )
 
 
+def _tones(batch: Batch) -> np.ndarray:
+    """A token's tone is on its nucleus. With no nucleus, it has none."""
+    analysis, found = batch.analysis, _by_position(batch, TONE.extension)
+    by_token = np.zeros(analysis.tokens.docs.size, np.intp)
+    if unknown := set(found.values()).difference(TONE.names):
+        raise ChantError(f"A token's tone is 'fall', 'rise', 'fall-rise' or None, not {unknown.pop()!r}.")
+    if not found:
+        return np.zeros(analysis.syllables.size, np.intp)
+    by_token[analysis.tokens.at(np.fromiter(found, np.intp))] = list(map(TONE.names.index, found.values()))
+    tones = by_token.take(analysis.tokens.at(analysis.syllable_start))
+    return tones * (read_values(batch, LEVEL) >= PHRASE_STRESS)
+
+
+def strongest_syllables(batch: Batch) -> tuple[np.ndarray, np.ndarray]:
+    """[words] Each one's level, and the syllable that has it."""
+    levels, syllables = read_values(batch, LEVEL), batch.analysis.syllables
+    return syllables.max(levels), syllables.argmax(levels)
+
+
 def read_notes(batch: Batch, name: str) -> dict[int, Any]:
     """By word: the last that starts in the note's token."""
     if not (batch.was_marked or name in batch.written):
@@ -74,7 +95,7 @@ def read_notes(batch: Batch, name: str) -> dict[int, Any]:
 def has_marks(batch: Batch, kind: Kind) -> np.ndarray:
     """[words] Whether each one's Doc has marks of a kind."""
     analysis = batch.analysis
-    if kind.extension in batch.written:
+    if kind.extension in batch.written and not kind.names:
         return np.ones(analysis.size, bool)
     return np.array(list(map(bool, batch.stored(kind.extension)))).take(analysis.doc)
 

@@ -11,11 +11,12 @@ Style = Literal["chant", "reading"]
 STYLES: tuple[Style, ...] = get_args(Style)
 
 UNSTRESSED, PHRASE_STRESS, SENTENCE_STRESS = 1, 3, 4  # and 2 is word stress
+FALL, RISE, FALL_RISE = 1, 2, 3
 MAX_RESTS = 64
 
 # Notes are values that only some words hold.
 ALTERNATIVES, GUESSED, UNPINNED = "chant_readings", "syllables_guessed", "phrase_boundary_unpinned"
-DOUBT = "reading_doubt"
+DOUBT, NUCLEUS_REASON, TONE_REASON = "reading_doubt", "nucleus_reason", "tone_reason"
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,13 +24,14 @@ class Kind:
     name: str  # in pins
     style: Style
     unit: Literal["word", "syllable"]
-    values: Sequence[Any]  # as a token shows them, from the lowest, which means no mark
+    values: Sequence[Any]  # from the lowest, which means no mark
     signs: dict[int, str]  # in the notation: before a syllable, or after a word
     extension: str  # on tokens
     merge: Callable[[Any], Any]  # the value of a token that holds several
     by_syllable: str | None = None  # the extension with a value for each of a token's syllables
     probability: str | None = None  # the extension with the mark's probability
     notes: tuple[str, ...] = ()  # those that go when this mark is set again
+    names: tuple[Any, ...] = ()  # what a token shows for each value, if not the value
 
     @property
     def extensions(self) -> list[str]:
@@ -47,10 +49,14 @@ BOUNDARY = Kind(
 )  # fmt: skip
 LEVEL = Kind(
     "level", "reading", "syllable", (1, 2, 3, 4), {1: "~", 2: "+", 3: "^", 4: "^^"}, "stress_level", max,
-    by_syllable="syllable_levels", notes=(DOUBT,),
+    by_syllable="syllable_levels", notes=(DOUBT, NUCLEUS_REASON),
+)  # fmt: skip
+TONE = Kind(
+    "tone", "reading", "syllable", range(4), {FALL: "↘", RISE: "↗", FALL_RISE: "↘↗"}, "tone", itemgetter(-1),
+    notes=(TONE_REASON,), names=(None, "fall", "rise", "fall-rise"),
 )  # fmt: skip
 
-KINDS = {kind.name: kind for kind in (BEAT, RESTS, BOUNDARY, LEVEL)}
+KINDS = {kind.name: kind for kind in (BEAT, RESTS, BOUNDARY, LEVEL, TONE)}
 
 
 def check_style(style: str) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..text.analysis import Analysis
 from ..text.word_stress import has_word_stress
-from .kinds import BOUNDARY, LEVEL, RESTS, Kind
+from .kinds import BOUNDARY, LEVEL, RESTS, TONE, Kind
 
 FREE = -1
 
@@ -53,7 +53,7 @@ class Marks:
             if kind.unit == "word":
                 values[word] = value
                 continue
-            if syllable is None or kind is LEVEL:  # a word has one stress
+            if syllable is None or kind in (LEVEL, TONE):  # a word has one of each
                 values[self.analysis.syllables.span(word)] = kind.values[0]
             values[self.analysis.main_syllable[word] if syllable is None else syllable] = value
         return self

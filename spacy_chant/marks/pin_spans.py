@@ -21,12 +21,15 @@ Spans = tuple[tuple[int, int, int, str], ...]
 """For each pin of a batch: its Doc, its token's first and last character, and its label."""
 
 
-def pin(token: Token, *, syllable: int | None = None, say: str | None = None, **marks: int | None) -> None:
+def pin(
+    token: Token, *, syllable: int | None = None, say: str | None = None, **marks: int | str | None
+) -> None:
     """Fix marks on a token's word. Run the pipeline on the Doc afterwards, and the other marks adapt.
 
     beat: whether a beat falls on `syllable`. With no syllable: on the stressed one, or on none at all.
     rests: how many silent beats follow. boundary: whether a phrase ends here.
     level: 4 sentence stress, 3 at least phrase stress, 2 neither, 1 not stressed.
+    tone: "fall", "rise" or "fall-rise". It makes the word a nucleus.
     say: the word's syllables with the stressed one in capitals, such as "HA-ru-ki"; its sounds, such as
         "/laɪv/"; or other words, such as "=street".
     """
@@ -37,9 +40,11 @@ def pin(token: Token, *, syllable: int | None = None, say: str | None = None, **
         if name not in KINDS:
             raise PinError(f"No mark is named {name!r}. There are: {', '.join(KINDS)}.")
         if value is not None:
-            values = KINDS[name].values
+            values, names = KINDS[name].values, KINDS[name].names
+            value = names.index(value) if value in names else value
             if value not in values:
-                raise PinError(f"A pin's {name} is {values[0]} to {values[-1]}, not {value!r}.")
+                allowed = ", ".join(map(repr, names[1:])) or f"{values[0]} to {values[-1]}"
+                raise PinError(f"A pin's {name} is {allowed}, not {value!r}.")
             labels.append(f"{name}={int(value)}" + ("" if syllable is None else f"@{syllable}"))
     group = token.doc.spans.setdefault(PINS, [])
     group.extend([Span(token.doc, token.i, token.i + 1, label) for label in labels])

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 
 from ..errors import PinError
 from ..text.analysis import Analysis
-from .kinds import BEAT, BOUNDARY, LEVEL, PHRASE_STRESS, RESTS, SENTENCE_STRESS, UNSTRESSED
+from .kinds import BEAT, BOUNDARY, LEVEL, PHRASE_STRESS, RESTS, SENTENCE_STRESS, TONE, UNSTRESSED
 from .marks import Marks, Pin
 
 Refusals = dict[int, str]
@@ -24,7 +24,8 @@ def pinned_marks(analysis: Analysis, pins: Sequence[Pin], style: str) -> Marks:
     for age, reason in refusals(analysis, pins).items():
         word = analysis.text_of(pins[age].word)
         raise PinError(f"The pin on {word!r} contradicts the text or another pin. {reason}")
-    return Marks(analysis).put(pins)
+    nuclei = [Pin(LEVEL, PHRASE_STRESS, word, syllable) for kind, _, word, syllable in pins if kind is TONE]
+    return Marks(analysis).put([*nuclei, *pins])
 
 
 def implied_by(pin: Pin) -> list[Pin]:
@@ -47,7 +48,7 @@ def refusals(analysis: Analysis, pins: Sequence[Pin], as_written: bool = False) 
     if as_written:
         return refused
 
-    phrasing = [age for age, pin in enumerate(pins) if pin.kind in (BOUNDARY, LEVEL) and age not in refused]
+    phrasing = [age for age, pin in enumerate(pins) if pin.kind.style == "reading" and age not in refused]
     phrasing.sort(key=lambda age: pins[age].word)
     for sentence, group in groupby(phrasing, lambda age: int(analysis.sentences.owner[pins[age].word])):
         kept = {age: pins[age] for age in group}
@@ -65,14 +66,19 @@ def _claims(analysis: Analysis, pin: Pin) -> dict[tuple[object, int], object]:
     kind, value, word, syllable = pin
     if kind.unit == "word":
         return {(kind, word): value}
+    if kind is TONE:
+        return {(kind, word): value, (PHRASE_STRESS, word): True}
     if syllable is None and value == kind.values[0] and kind is not LEVEL:
         return {
             (kind, at): value for at in range(analysis.syllables.starts[word], analysis.syllables.ends[word])
         }
     at = analysis.main_syllable[word] if syllable is None else syllable
-    return (
-        {(kind, word): (value, at if value > UNSTRESSED else None)} if kind is LEVEL else {(kind, at): value}
-    )
+    if kind is LEVEL:
+        return {
+            (kind, word): (value, at if value > UNSTRESSED else None),
+            (PHRASE_STRESS, word): value >= PHRASE_STRESS,
+        }
+    return {(kind, at): value}
 
 
 def _against_the_text(analysis: Analysis, pin: Pin) -> str | None:
@@ -85,16 +91,22 @@ def _against_the_text(analysis: Analysis, pin: Pin) -> str | None:
         return "There is no room for a pause here. Add a space."
     if kind is BOUNDARY and not value and analysis.sentences.after[word] == 0:
         return "A sentence always ends with a pause."
+    if kind is TONE and not value:
+        return "A stressed word always has a tone."
     return None
 
 
 def _conflicts(analysis: Analysis, pins: dict[int, Pin], sentence: int) -> Iterator[tuple[list[int], str]]:
     """Each set of one sentence's pins that can't all hold. pins: by age, in the order of their words."""
     first, last = analysis.sentences.starts[sentence], analysis.sentences.lasts[sentence]
-    levels = {pin.word: age for age, pin in pins.items() if pin.kind is LEVEL}
+    levels = {pin.word: age for kind in (TONE, LEVEL) for age, pin in pins.items() if pin.kind is kind}
     gaps = {pin.word: age for age, pin in pins.items() if pin.kind is BOUNDARY and pin.word != last}
     slashes = {word: age for word, age in gaps.items() if pins[age].value}
-    nuclei = {word: age for word, age in levels.items() if pins[age].value >= PHRASE_STRESS}
+    nuclei = {
+        word: age
+        for word, age in levels.items()
+        if pins[age].kind is TONE or pins[age].value >= PHRASE_STRESS
+    }
 
     for pair in pairwise(sorted(age for age in nuclei.values() if pins[age].value == SENTENCE_STRESS)):
         yield list(pair), "A sentence has only one sentence stress."

@@ -9,7 +9,7 @@ from itertools import groupby
 from ..errors import PinError
 from ..lexicon import fold
 from ..text.analysis import Analysis
-from .kinds import BEAT, KINDS, LEVEL, RESTS, UNSTRESSED, Kind
+from .kinds import BEAT, KINDS, LEVEL, RESTS, TONE, UNSTRESSED, Kind
 from .marks import Pin
 from .sign_text import COMMENT, SOUNDS_GIVEN, SPELT_OUT, Sign, malformed
 
@@ -64,7 +64,7 @@ class Placer:
                 # A syllable that is held over a second beat, as in *fi*re, makes that beat a rest.
                 if pin.kind is RESTS or (pin.kind is BEAT and place in placed):
                     rests[pin.word] += 1
-                elif pin.kind is LEVEL and place in placed:
+                elif pin.kind in (LEVEL, TONE) and place in placed:
                     word = self.analysis.text_of(pin.word)
                     raise malformed(sign.line, f"the stress marks on {word!r} contradict each other.")
                 else:

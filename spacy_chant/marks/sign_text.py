@@ -23,7 +23,7 @@ _SIGN = re.compile(
     | (?P<rest>(?<=\S)[ ]\(clap\))
     | (?P<slash>(?<=\S)[ \u00a0]/(?:(?!\S)|(?=\\?[(\[])) | (?<=[^\w\s])[ ](?!{_SOUND})/ | (?<=\s)/(?:[ ]|(?!\S)))
     | (?P<spelt_out>(?<=\S)~\{{(?:[=/][^{{}}\n\r]+|[^{{}}\s]+)\}})
-    | (?P<prefix>[*＊~]|[\^＾]+)
+    | (?P<prefix>[*＊~]|[\^＾]+) (?P<tone>(?<=[\^＾])(?:↘\ufe0f?↗|[↘↗])\ufe0f?)?
     """,
     re.VERBOSE,
 )
@@ -47,7 +47,9 @@ def parse(marked: str) -> tuple[str, list[Sign]]:
         plain = marked[done : match.start()] + literal
         pieces.append(plain)
         done, size, line = match.end(), size + len(plain), line + plain.count("\n")
-        sign = {"rest": REST_SIGN, "slash": SLASH_SIGN}.get(match.lastgroup or "", match[0])
+        sign = {"rest": REST_SIGN, "slash": SLASH_SIGN}.get(
+            match.lastgroup or "", match["prefix"] or match[0]
+        )
         if match["prefix"] or match["spelt_out"]:
             sign = sign.replace("＊", "*").replace("＾", "^")
             if "^^^" in sign:
@@ -56,6 +58,8 @@ def parse(marked: str) -> tuple[str, list[Sign]]:
                 )
         if not literal:
             signs.append(Sign(size, sign, line))
+        if match["tone"]:
+            signs.append(Sign(size, match["tone"].replace("\ufe0f", ""), line))
         line += sign.count("\n")
     return "".join([*pieces, marked[done:]]), signs
 

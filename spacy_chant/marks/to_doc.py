@@ -1,6 +1,6 @@
 """Set marks on the tokens of a batch, in bulk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -23,29 +23,44 @@ def write_marks(batch: Batch, marks: Marks) -> None:
     """Replace every value of the marks' kinds."""
     analysis = batch.analysis
     notes = {name: marks.notes.get(name, {}) for kind in marks.values for name in kind.notes}
-    columns = dict(column for kind in marks.values for column in _columns(marks, kind))
-    if SYLLABLE_TEXTS not in batch.written and any(kind.unit == "syllable" for kind in marks.values):
+    columns = dict(column for kind in marks.values if not kind.names for column in _columns(marks, kind))
+    if SYLLABLE_TEXTS not in batch.written and any(kind.by_syllable for kind in marks.values):
         columns[SYLLABLE_TEXTS] = analysis.once(spoken_tokens).texts(analysis)
         guessed = analysis.words["guessed"].nonzero()[0].tolist()
         notes[GUESSED] = dict.fromkeys(analysis.spellings, False) | dict.fromkeys(guessed, True)
 
-    _forget(
-        batch, [*columns, *notes] if batch.was_marked else [name for name in notes if name in batch.written]
-    )
-    offsets, per_doc = analysis.once(token_offsets)
+    write_columns(batch, columns)
+    for name, by_word in notes.items():
+        _write_some(batch, name, analysis.first_token.take(np.fromiter(by_word, np.intp)), by_word.values())
+    for kind in (kind for kind in marks.values if kind.names):
+        spoken, at = analysis.once(spoken_tokens), marks[kind].nonzero()[0]
+        names = map(kind.names.__getitem__, marks[kind].take(at).tolist())
+        _write_some(batch, kind.extension, spoken.token.take(spoken.of_syllable.take(at)), names)
+
+
+def write_columns(batch: Batch, columns: dict[str, list[Any]]) -> None:
+    """Set some extensions, each with a value for every spoken token."""
+    if batch.was_marked:
+        _forget(batch, list(columns))
+    offsets, per_doc = batch.analysis.once(token_offsets)
     streams = [zip(token_keys(name, offsets), values) for name, values in columns.items()]
     for doc, count in zip(batch.docs, per_doc):
         update = data_of(doc).update
         for entries in streams:
             update(islice(entries, count))
     batch.written.update(columns)
-    for name, by_word in notes.items():
-        if by_word:
-            words = np.fromiter(by_word, np.intp)
-            places = keys(name, analysis.tokens.idx.take(analysis.first_token.take(words)).tolist())
-            for owner, key, note in zip(analysis.doc.take(words).tolist(), places, by_word.values()):
-                data_of(batch.docs[owner])[key] = note
-            batch.written.add(name)
+
+
+def _write_some(batch: Batch, name: str, at: np.ndarray, values: Iterable[Any]) -> None:
+    """Set an extension that only some tokens hold."""
+    if batch.was_marked or name in batch.written:
+        _forget(batch, [name])
+    if len(at):
+        tokens = batch.analysis.tokens
+        places = keys(name, tokens.idx.take(at).tolist())
+        for owner, key, value in zip(tokens.docs.owner.take(at).tolist(), places, values):
+            data_of(batch.docs[owner])[key] = value
+        batch.written.add(name)
 
 
 def _columns(marks: Marks, kind: Kind) -> Iterator[tuple[str, list[Any]]]:

@@ -15,7 +15,7 @@ from . import comments, sign_text
 from .batch import Batch, batch_of
 from .extensions import comments_of
 from .from_doc import UNMARKED, has_marks, read_marks
-from .kinds import BEAT, KINDS, LEVEL, PHRASE_STRESS, RESTS, STYLES, UNSTRESSED, Kind, kinds_of
+from .kinds import BEAT, KINDS, LEVEL, PHRASE_STRESS, RESTS, STYLES, TONE, UNSTRESSED, Kind, kinds_of
 from .marks import Marks, plain_values
 from .pin_spans import located
 from .placing import Placer
@@ -40,7 +40,8 @@ def to_marked(doc: Doc, style: str = "chant") -> str:
     lines = [*(Sign(0, f"{line}\n") for line in spellings.values() if line not in known), *lines]
     if style == "all":
         return sign_text.write(text, _every_sign(batch, text, read_marks(batch, held), lines), None)
-    return excerpt(read_marks(batch, kinds_of(style)), text, slice(0, analysis.size), (0, len(text)), lines)
+    kinds = [kind for kind in kinds_of(style) if kind is not TONE]
+    return excerpt(read_marks(batch, kinds), text, slice(0, analysis.size), (0, len(text)), lines)
 
 
 def joined(texts: Iterable[str]) -> str:
@@ -83,9 +84,8 @@ def _sign_places(analysis: Analysis, kind: Kind) -> np.ndarray:
     if kind.unit == "word":
         return analysis.once(gap_positions)
     places = analysis.syllable_start.copy()
-    if (
-        kind is LEVEL
-    ):  # ^ before a word means its usual stress, so one on another first syllable goes inside it
+    # ^ before a word means its usual stress, so one on another first syllable goes inside it.
+    if kind in (LEVEL, TONE):
         for at in ((analysis.syllables.before == 0) & (analysis.syllable_stress != 1)).nonzero()[0].tolist():
             vowel = re.search("(?i)(?<=.)[aeiouy]", analysis.syllable_texts[at])
             if vowel and analysis.text_of(analysis.syllables.owner[at]).startswith(vowel.string):
@@ -143,6 +143,8 @@ def _one_stress_a_word(marks: Marks) -> Marks:
         levels, strongest = marks[LEVEL], marks.analysis.syllables.argmax(marks[LEVEL])
         marks.values[LEVEL] = np.full(len(levels), UNSTRESSED)
         marks.values[LEVEL][strongest] = levels[strongest]
+    if TONE in marks:
+        marks.values[TONE] = marks[TONE] * (marks[LEVEL] >= PHRASE_STRESS)
     return marks
 
 

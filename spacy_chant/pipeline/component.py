@@ -1,13 +1,12 @@
-"""What the components share: batching, setting annotations, training from examples, and saving."""
+"""What the components with weights share: setting annotations, training from examples, and saving."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 import numpy as np
 from spacy.language import Language
-from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import logger
@@ -16,13 +15,11 @@ from ..crf import Templates, store
 from ..errors import ChantError, ModelError
 from ..features import FeatureSet
 from ..files import write_whole
-from ..marks.batch import Batch, batch_of, bounded_batches
-from ..marks.kinds import Style
+from ..marks.batch import Batch, batch_of
 from ..marks.marks import Marks
 from ..marks.to_doc import write_marks
+from .stage import Stage, batches
 
-# Enough tokens to share each NumPy call widely, and few enough to stay in the CPU's cache.
-BATCH_TOKENS = 40_000
 MODEL_FILE = "model.bin"
 
 Model = TypeVar("Model")
@@ -32,18 +29,12 @@ Scorer = Callable[..., dict[str, Any]] | None
 _models: WeakValueDictionary[str, Any] = WeakValueDictionary()
 
 
-class Component(Pipe, Generic[Model]):
-    factory: ClassVar[str]  # also the name of the shipped weights
-    style: ClassVar[Style]
+class Component(Stage, Generic[Model]):
     model_class: ClassVar[Any]
 
     def __init__(self, nlp: Language, name: str, scorer: Scorer) -> None:
-        if nlp.lang != "en":
-            raise ChantError(
-                f"{self.factory} reads English, and this pipeline's language is {nlp.lang!r}. "
-                "Add it to spacy.blank('en') or another English pipeline."
-            )
-        self.name, self.scorer = name, scorer
+        super().__init__(nlp, name)
+        self.scorer = scorer
         self._model: Model | None = None
 
     def predict(self, batch: Batch) -> Marks:
@@ -52,6 +43,9 @@ class Component(Pipe, Generic[Model]):
 
     def set_annotations(self, batch: Batch, marks: Marks) -> None:
         write_marks(batch, marks)
+
+    def annotate(self, batch: Batch) -> None:
+        self.set_annotations(batch, self.predict(batch))
 
     def has_gold(self, batch: Batch) -> np.ndarray:
         """[words] Those that show their Doc to have marks of this component's."""
@@ -80,25 +74,6 @@ class Component(Pipe, Generic[Model]):
     def model(self, model: Model) -> None:
         # Components with equal weights share one object, and so the scores that it gives a batch.
         self._model = _models.setdefault(store.checksum(model.to_dict()), model)  # type: ignore[attr-defined]
-
-    def __call__(self, doc: Doc) -> Doc:
-        self._process([doc])
-        return doc
-
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        for docs in batches(stream, batch_size):
-            try:
-                self._process(docs)
-            except Exception:
-                # Go one at a time, so that the error handler gets only the Doc at fault.
-                yield from super().pipe(docs)
-            else:
-                yield from docs
-
-    def _process(self, docs: list[Doc]) -> None:
-        for batch in bounded_batches(docs, tag_all=self.style == "reading"):
-            if batch.analysis.size:
-                self.set_annotations(batch, self.predict(batch))
 
     def gold_docs(self, docs: Sequence[Doc]) -> list[Doc]:
         return docs_with(self.has_gold, docs)
@@ -162,7 +137,7 @@ class Component(Pipe, Generic[Model]):
             )
 
 
-def ours(nlp: Language) -> dict[str, Component]:
+def trainable(nlp: Language) -> dict[str, Component]:
     return {name: component for name, component in nlp.pipeline if isinstance(component, Component)}
 
 
@@ -173,16 +148,3 @@ def docs_with(flags_of: Callable[[Batch], np.ndarray], docs: Sequence[Doc]) -> l
         for batch in map(batch_of, batches(docs))
         for index in np.unique(batch.analysis.doc[flags_of(batch)]).tolist()
     ]
-
-
-def batches(stream: Iterable[Doc], batch_size: int = 1000) -> Iterator[list[Doc]]:
-    """Every component cuts a stream in the same places, so that they share each batch's analysis."""
-    docs, n_tokens = [], 0
-    for doc in stream:
-        docs.append(doc)
-        n_tokens += len(doc)
-        if len(docs) >= batch_size or n_tokens >= BATCH_TOKENS:
-            yield docs
-            docs, n_tokens = [], 0
-    if docs:
-        yield docs

@@ -8,7 +8,7 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 
 from ..marks import extensions
-from ..marks.kinds import BEAT, BOUNDARY, LEVEL, RESTS, Kind
+from ..marks.kinds import BEAT, BOUNDARY, LEVEL, RESTS, TONE, Kind
 from ..registries import feature_sets, resolve
 from .registered import Scorer
 
@@ -151,3 +151,23 @@ def make_stress_level(
     component.sentence_features = resolve(sentence_features, feature_sets)
     component.doubt_calibration = doubt_calibration
     return component
+
+
+@Language.factory(
+    "intonation",
+    requires=["token._.stress_level"],
+    assigns=_assigns(TONE),
+    default_config={"features": "tones", "scorer": {"@scorers": "spacy_chant.tone_scorer.v1"}},
+    default_score_weights={"tone_acc": 1.0, "rising_tone_f": 0.0},
+)
+def make_intonation(nlp: Language, name: str, features: Any, scorer: Scorer | None) -> Pipe:
+    from .intonation import Intonation
+
+    return Intonation(nlp, name, scorer, features)
+
+
+@Language.factory("connected_speech", assigns=["token._.ipa", "token._.linked"])
+def make_connected_speech(nlp: Language, name: str) -> Pipe:
+    from .connected_speech import ConnectedSpeech
+
+    return ConnectedSpeech(nlp, name)

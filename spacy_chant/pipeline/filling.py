@@ -10,11 +10,13 @@ from ..marks.batch import batch_of
 from ..marks.comments import check_used, uses
 from ..marks.from_doc import has_marks, read_marks
 from ..marks.from_notation import Written
-from ..marks.kinds import RESTS, STYLES
+from ..marks.kinds import RESTS, STYLES, TONE
+from ..marks.marks import Marks
 from ..marks.pin_spans import add_pins
 from ..marks.sign_text import Sign, parse
 from ..marks.to_doc import write_marks
-from .component import ours
+from .loading import TUNES
+from .stage import Stage, ours
 
 
 def from_marked(
@@ -56,4 +58,17 @@ def from_signs(
             marks, as_written = read_marks(batch, marks.values), marks
             marks.take(as_written, written.covers(style))
         write_marks(batch, marks)
+    if fill == "unmarked" and "reading" in styles:
+        _follow_written(doc, components, written)
     return doc
+
+
+def _follow_written(doc: Doc, components: dict[str, Stage], written: Written) -> None:
+    """Tones and weak forms depend on the nuclei, which have changed. Written tones stay."""
+    for component in components.values():
+        if component.factory in TUNES:
+            component(doc)
+    batch, given = batch_of([doc]), written.marks("reading")
+    marks = read_marks(batch, [TONE])
+    marks.take(Marks(batch.analysis, {TONE: given[TONE]}), given.by_word(TONE) > 0)
+    write_marks(batch, marks)

@@ -10,9 +10,10 @@ from spacy.util import compile_infix_regex
 
 from ..errors import ChantError, ModelError
 from ..text.splitting import MAX_SIGNS, SIGN_RUN
-from .component import ours
+from .stage import ours
 
 COMPONENTS = {"chant": ("chant_stress", "chant_constraint"), "reading": ("phrase_boundary", "stress_level")}
+TUNES = ("intonation", "connected_speech")  # they follow the reading components
 
 
 def load(
@@ -22,7 +23,9 @@ def load(
     beats: int | None = None,
     encoder: bool | None = None,
 ) -> Language:
-    """All four components with the shipped weights, or the pipeline that was saved in a folder.
+    """All the components with the shipped weights, or the pipeline that was saved in a folder.
+
+    A saved pipeline that marks nuclei is given tones and connected speech, if it has none.
 
     pace: "slow", "natural" or "fast", for the slashes. beats: how many beats and rests each line of a chant has.
     encoder: False marks readings by the CRF alone, which is far quicker and makes more errors.
@@ -35,6 +38,10 @@ def load(
                 nlp.add_pipe(name)
     else:
         nlp = _open(Path(path))
+    factories = {nlp.get_pipe_meta(name).factory for name in nlp.component_names}
+    for name in TUNES if "stress_level" in factories else ():
+        if name not in factories:
+            nlp.add_pipe(name)
     configure(nlp, pace=pace, beats=beats, encoder=encoder)
     return nlp
 

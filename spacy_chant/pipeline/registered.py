@@ -49,6 +49,13 @@ def make_sentence_stress_features(add: Names = None, remove: Names = None) -> An
     return SENTENCE_STRESS.changed(add or (), remove or ())
 
 
+@feature_sets.register("tones")
+def make_tone_features(add: Names = None, remove: Names = None) -> Any:
+    from ..features.tone_features import TONES
+
+    return TONES.changed(add or (), remove or ())
+
+
 def _register_paper_features(name: str, usual_reach: int) -> None:
     @feature_sets.register(name)
     def make(reach: int = usual_reach) -> Any:
@@ -90,3 +97,10 @@ def make_stress_scorer() -> Scorer:
     from .scoring import score_stress
 
     return score_stress
+
+
+@registry.scorers("spacy_chant.tone_scorer.v1")
+def make_tone_scorer() -> Scorer:
+    from .scoring import score_tones
+
+    return score_tones

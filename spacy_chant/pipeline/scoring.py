@@ -9,7 +9,7 @@ from spacy.training import Example
 
 from ..marks.batch import Batch, batch_of
 from ..marks.from_doc import has_marks, read_marks, read_values
-from ..marks.kinds import BEAT, BOUNDARY, KINDS, LEVEL, PHRASE_STRESS, RESTS, SENTENCE_STRESS
+from ..marks.kinds import BEAT, BOUNDARY, FALL, KINDS, LEVEL, PHRASE_STRESS, RESTS, SENTENCE_STRESS, TONE
 from ..marks.marks import Marks
 from ..prosody.speech_rules import as_spoken
 from ..text.signs import PAUSE
@@ -76,21 +76,34 @@ class Comparison:
             "early_stress": self._count(is_main, self.is_marked & is_early),
         }
 
+    def tones(self) -> Counts:
+        """On the nuclei that both have, so that a wrong nucleus isn't counted again."""
+        predicted, gold = self.predicted.by_word(TONE), self.gold.by_word(TONE)
+        shared = (predicted > 0) & (gold > 0)
+        if not shared.any():
+            return {}
+        is_right, size = shared & (predicted == gold), int(shared.sum())
+        rising = [
+            int((flags & (tones > FALL)).sum())
+            for flags, tones in ((is_right, gold), (shared, predicted), (shared, gold))
+        ]
+        return {"tone": (int(is_right.sum()), size, size), "rising_tone": (rising[0], rising[1], rising[2])}
+
     def counts(self) -> Counts:
         """Every measure that the gold has marks for."""
-        return self.beats() | self.boundaries() | self.stress()
+        return self.beats() | self.boundaries() | self.stress() | self.tones()
 
 
 def summarise(counts: Iterable[Counts]) -> dict[str, float]:
-    """Precision, recall and F for each measure; for "chant", the share of chants with no wrong word."""
+    """Precision, recall and F for each measure; for whole chants and for tones, the share that is right."""
     totals: dict[str, np.ndarray] = {}
     for text in counts:
         for name, values in text.items():
             totals[name] = totals.get(name, 0) + np.array(values)
     scores = {}
     for name, (right, predicted, gold) in totals.items():
-        if name == "chant":
-            scores["chant_acc"] = float(right / gold)
+        if name in ("chant", "tone"):
+            scores[f"{name}_acc"] = float(right / gold)
         elif predicted + gold:
             scores[f"{name}_p"], scores[f"{name}_r"] = (
                 float(right / max(predicted, 1)),
@@ -117,3 +130,7 @@ def score_boundaries(examples: Iterable[Example], **kwargs: Any) -> dict[str, An
 
 def score_stress(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
     return _score(Comparison.stress, examples, "phrase_stress_f", "sentence_stress_f", "early_stress_f")
+
+
+def score_tones(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+    return _score(Comparison.tones, examples, "tone_acc", "rising_tone_f")

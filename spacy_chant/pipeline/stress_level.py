@@ -10,12 +10,13 @@ from ..features import FeatureSet
 from ..features.nucleus_features import staged_nuclei
 from ..marks.batch import Batch
 from ..marks.from_doc import has_marks, read_marks, read_notes, read_values
-from ..marks.kinds import BOUNDARY, DOUBT, LEVEL, PHRASE_STRESS, UNPINNED
-from ..marks.marks import Marks
+from ..marks.kinds import BOUNDARY, DOUBT, LEVEL, NUCLEUS_REASON, PHRASE_STRESS, UNPINNED
+from ..marks.marks import FREE, Marks
 from ..marks.to_doc import DECIMALS
 from ..prosody import choosing, joint, nuclei
 from ..prosody.levels import on_syllables, word_levels
 from ..prosody.nuclei import Nuclei
+from ..prosody.nucleus_reasons import nucleus_reasons
 from ..prosody.phrase_lattice import best_boundaries
 from .component import Settings
 from .reading_component import ReadingComponent
@@ -54,6 +55,12 @@ class StressLevel(ReadingComponent):
             # Each stanza's first word has one, to show that the others' lack means little doubt.
             kept = ((doubts >= LEAST_DOUBT) | (batch.analysis.stanzas.before == 0)).nonzero()[0]
             marks.notes[DOUBT] = dict(zip(kept.tolist(), doubts[kept].round(DECIMALS).tolist()))
+            is_free = (
+                ~phrases.any(pins.by_word(LEVEL) != FREE) if LEVEL in pins else np.ones(len(levels), bool)
+            )
+            marks.notes[NUCLEUS_REASON] = nucleus_reasons(
+                batch.analysis, self.model, self.features, phrases, levels, is_free
+            )
         marks.values[LEVEL] = on_syllables(pins, levels)
         return marks
 

@@ -25,6 +25,7 @@ ADAPT = {"rate": 0.1, "batch_size": 16, "epochs": 12, "least_change": 0.0}
 _PACES, _MAIN, N_WEIGHTS = (slice(0, 3), slice(3, 6)), 6, 7
 _WEIGHT_OF = np.empty(5, np.intp)  # the one that speaks for each output
 _WEIGHT_OF[[SLASH, NUCLEUS, ANY_SLASH, SLOW_NUCLEUS, STRESS]] = 0, 1, 3, 4, _MAIN
+ON_NUCLEUS = _WEIGHT_OF[NUCLEUS]
 _TRAITS = np.array([ENDS, PLACE == ON, PLACE == AFTER], np.float32)  # [3, labels]
 _AWAITS_NUCLEUS = ENDS | (PLACE == BEFORE)
 _TRANSITIONS = np.where(_AWAITS_NUCLEUS[:, None] == (PLACE != AFTER), 0, -np.inf)
@@ -53,7 +54,7 @@ class JointCRF:
 
 def probabilities(analysis: Analysis, model: JointCRF, features: FeatureSet, shares: Shares) -> np.ndarray:
     """[words, 5] In the order of the encoder's outputs."""
-    ids = model.templates.ids(features.columns(analysis), analysis.sentences)
+    ids = model.templates.ids(analysis.once(features.columns), analysis.sentences)
     expected = _expectations(_scores(analysis, model.weights.score(ids), shares), analysis.sentences)
     return expected.take(_WEIGHT_OF, 1).round(6)
 

@@ -1,6 +1,7 @@
 """From marked Docs to plain views. A batch of Docs shares one analysis, and so each NumPy call."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,12 +10,25 @@ from spacy.tokens import Doc, Span
 
 from ..crf import Sequences
 from ..errors import ChantError
+from ..lexicon.ipa import to_ipa
 from ..marks.bars import EVEN, beat_numbers, stanza_counts
 from ..marks.batch import Batch, batch_of
 from ..marks.extensions import Snapshot
-from ..marks.from_doc import UNMARKED, has_marks, read_marks
-from ..marks.kinds import BEAT, BOUNDARY, DOUBT, LEVEL, RESTS, kinds_of
+from ..marks.from_doc import UNMARKED, has_marks, read_marks, read_values
+from ..marks.kinds import (
+    BEAT,
+    BOUNDARY,
+    DOUBT,
+    LEVEL,
+    NUCLEUS_REASON,
+    PHRASE_STRESS,
+    RESTS,
+    TONE,
+    TONE_REASON,
+    kinds_of,
+)
 from ..marks.marks import Marks
+from ..prosody.connected import connected_speech
 from ..text.analysis import Analysis
 from ..text.sentences import following
 from ..text.spoken_tokens import spoken_tokens
@@ -99,6 +113,7 @@ def _words(batch: Batch, marks: Marks) -> list[Word]:
     rests, boundary = np.maximum(marks[RESTS], 0), marks[BOUNDARY] > 0
     if BEAT in marks:
         numbers, spoken = _where(marks[BEAT], beat_numbers(marks)), analysis.once(spoken_tokens)
+        is_stressed, pauses = marks.by_word(BEAT), (rests > 0) | (analysis.lines.after == 0)
         in_token = spoken.highest(marks[BEAT], False).take(spoken.of_syllable)
         # The probability is that of a token, which may be part of a word, or may have been merged since.
         probability = marks.probabilities[BEAT]
@@ -110,6 +125,7 @@ def _words(batch: Batch, marks: Marks) -> list[Word]:
         noted = np.full(analysis.size, np.nan)
         noted[list(marks.notes[DOUBT])] = list(marks.notes[DOUBT].values())
         of_slashes = abs(boundary - marks.probabilities[BOUNDARY])  # all that a staged model tells
+        is_stressed, pauses = marks.by_word(LEVEL) >= PHRASE_STRESS, boundary
         doubt = np.where(analysis.passages.any(noted >= 0), np.nan_to_num(noted), of_slashes)
 
     starts = analysis.syllable_start
@@ -124,6 +140,12 @@ def _words(batch: Batch, marks: Marks) -> list[Word]:
     sounds = analysis.items.pronunciations
     places = (analysis.start - origin, analysis.end - origin, syllables.starts, syllables.ends, analysis.row)
     after = (doubt.round(3), rests, boundary, analysis.sentences.after == 0)
+    said, linked = connected_speech(analysis, is_stressed, pauses)
+    tones = syllables.max(marks[TONE] if TONE in marks else read_values(batch, TONE))
+    reasons: dict[int, dict[str, str]] = defaultdict(dict)
+    for subject, name in (("nucleus", NUCLEUS_REASON), ("tone", TONE_REASON)):
+        for word, reason in marks.notes.get(name, {}).items():
+            reasons[word][subject] = reason
     return [
         {
             "start": start,
@@ -133,10 +155,26 @@ def _words(batch: Batch, marks: Marks) -> list[Word]:
             "guessed": sounds[row].guessed,
             "doubt": unsure,
             "rests": count,
-            "boundary": pauses,
+            "boundary": is_boundary,
             "sentence_end": is_last,
+            "tone": TONE.names[tone],
+            "said": phones,
+            "ipa": to_ipa(phones),
+            "linked": links,
+            "reasons": reasons.get(word, {}),
         }
-        for start, end, first, stop, row, unsure, count, pauses, is_last in zip(
-            *(column.tolist() for column in places + after)
-        )
+        for word, (
+            start,
+            end,
+            first,
+            stop,
+            row,
+            unsure,
+            count,
+            is_boundary,
+            is_last,
+            tone,
+            phones,
+            links,
+        ) in enumerate(zip(*(column.tolist() for column in (*places, *after, tones, said, linked))))
     ]

@@ -5,19 +5,25 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
+from .layers import Placed, after_word, before_word, pitch_over, room_for_ipa
 from .options import Options
 from .pieces import (
     BEAT,
+    CIRCLE,
     CUE,
     DOUBTFUL,
     GAP,
     GUESSED,
     HYPHEN,
-    OPENER,
+    IPA,
+    LEAD,
+    LINK,
+    PITCH,
     SLASH,
     SPEAKER,
     STRESS,
     TEXT,
+    TONE,
     Parts,
     Piece,
     harmless,
@@ -25,10 +31,9 @@ from .pieces import (
     punctuation_end,
 )
 from .rests import rests_of
-from .schema import Label, Line, Stanza, View, Word
+from .schema import Label, Line, Stanza, Syllable, View, Word
 from .timing import BEATS_PER_BAR
 
-_Span = tuple[int, int, Piece]  # the characters that a piece stands for; none, if it is added
 _EXTENT = itemgetter(0, 1)
 _LEFT_OUT = "\0"  # holds the place of a character that isn't drawn
 _LINE_HYPHEN = re.compile(r"(?<=\w)[-‐\u00ad][ \t]*[\r\n]\s*(?=\w)")
@@ -36,30 +41,34 @@ _OPENERS = "\"'“‘«([「（"
 
 
 class Cutter:
-    def __init__(self, view: View, options: Options) -> None:
+    def __init__(self, view: View, options: Options, layers: frozenset[str]) -> None:
+        """layers: the kinds of piece to draw. CUE stands for a choice of arrows."""
+        self.layers, self._is_layered = layers, not layers.isdisjoint({TONE, CUE, IPA, LINK})
         self.typed, self.options, self.is_chant = view["text"], options, view["style"] == "chant"
         self.text = _with_words_whole(view)
         self._has_broken_words = _LEFT_OUT in self.text
-        self.flagging = options.flag_doubtful or options.flag_guessed
+        self.flagging = (options.flag_doubtful or options.flag_guessed) and CIRCLE not in layers
 
-    def lines(self, stanza: Stanza, marked: bool = True) -> Iterator[Parts]:
-        rests = rests_of(stanza, self.text, self.options.interactive) if marked and self.is_chant else {}
+    def lines(self, stanza: Stanza) -> Iterator[Parts]:
+        rests = rests_of(stanza, self.text, self.options.interactive) if BEAT in self.layers else {}
         end = -1
         for line in stanza["lines"]:
             runs_on = end >= 0 and not self.typed[end : line["start"]].strip(" \t")
             start, end, words = line["start"], line["end"], line["words"]
-            spans = self._marks(line, rests) if marked else []
+            spans = self._marks(line, rests) if self.layers else []
             first, last = start, end
             if words:
                 first = max(self.text.rfind(" ", start, words[0]["start"]) + 1, start)
                 last = punctuation_end(self.text, words[-1], end)
             for label in line["labels"]:
-                spans += self._label(label, rests, marked)
+                spans += self._label(label, rests)
                 if label["role"] == "rest" and self.is_chant:
                     first, last = min(first, label["start"]), max(last, label["end"])
                 elif label["end"] <= (words[0]["start"] if words else end) and label["role"] != "cue":
                     first = max(first, label["end"])
-            if line["labels"] or self.options.interactive:
+            if PITCH in self.layers and not self.is_chant:
+                spans += pitch_over(words)
+            if line["labels"] or self.options.interactive or PITCH in self.layers:
                 spans.sort(key=_EXTENT)
             head: list[Piece] = []
             tail: list[Piece] = []
@@ -74,7 +83,7 @@ class Cutter:
                 body = [(kind, text.replace(_LEFT_OUT, ""), *rest) for kind, text, *rest in body]  # type: ignore[misc]
             yield Parts(head, body, tail, self.text[start:end].replace(_LEFT_OUT, ""), runs_on)
 
-    def _fill(self, spans: list[_Span], cursor: int, stop: int, kind: str) -> list[Piece]:
+    def _fill(self, spans: list[Placed], cursor: int, stop: int, kind: str) -> list[Piece]:
         """The pieces of the spans, and the text between them."""
         text = self.text
         pieces: list[Piece] = []
@@ -82,91 +91,128 @@ class Cutter:
             if start > cursor:
                 pieces.append((kind, text[cursor:start], 0, "", None))
             pieces.append(each)
-            cursor = end
+            cursor = max(cursor, end)
         if stop > cursor:
             pieces.append((kind, text[cursor:stop], 0, "", None))
         return pieces
 
-    def _label(self, label: Label, rests: dict[int, list[Piece]], marked: bool) -> list[_Span]:
+    def _label(self, label: Label, rests: dict[int, list[Piece]]) -> list[Placed]:
         start, end, role = label["start"], label["end"], label["role"]
-        if role == "rest" and self.is_chant and not marked:
+        if role == "rest" and self.is_chant and not self.layers:
             return [(start, end, piece(TEXT, ""))]  # it would give the answer away
         if role == "rest" and start in rests:
             return [(start, end, each) for each in rests[start]]
         return [(start, end, piece(CUE if role in ("cue", "rest") else SPEAKER, self.text[start:end]))]
 
-    def _marks(self, line: Line, rests: dict[int, list[Piece]]) -> list[_Span]:
-        text, is_chant, interactive, words = self.text, self.is_chant, self.options.interactive, line["words"]
-        spans: list[_Span] = []
-        add, flags = spans.append, ""
+    def _marks(self, line: Line, rests: dict[int, list[Piece]]) -> list[Placed]:
+        text, layers, interactive, words = self.text, self.layers, self.options.interactive, line["words"]
+        spans: list[Placed] = []
         for number, word in enumerate(words, 1):
-            syllables = word["syllables"]
-            if self.flagging:
-                flags = self._flags(word)
-            # The usual word takes a short way: no flag, and each syllable in its own letters.
-            if flags or interactive or (len(syllables) > 1 and _shares_letters(word)):
-                spans += self._word(word, flags)
-            elif is_chant:
-                for syllable in syllables:
-                    if (beat := syllable["beat"]) is not None:
-                        start, end = syllable["start"], syllable["end"]
-                        if start and text[start - 1] != " ":
-                            spans += self._before_beat(word, start)
-                        add((start, end, (BEAT, text[start:end], beat % BEATS_PER_BAR + 1, "", None)))
-            else:
-                for syllable in syllables:
-                    start, end = syllable["start"], syllable["end"]
-                    add((start, end, (STRESS, text[start:end], syllable["level"] or 0, "", None)))
-            if interactive or (word["rests"] if is_chant else word["boundary"]):
+            if BEAT in layers:
+                spans += self._lead(word)
+            if IPA in layers:
+                spans += before_word(word, layers)
+            spans += self._syllables(word)
+            if self._is_layered:
+                spans += after_word(word, layers, interactive)
+            if interactive or word["rests"] or word["boundary"] or IPA in layers:
                 at = punctuation_end(
                     text, word, words[number]["start"] if number < len(words) else line["end"]
                 )
                 place = (word["start"], None, None) if interactive else None
+                if IPA in layers:
+                    spans += room_for_ipa(word, text[word["start"] : at], at, layers)
                 if interactive:
-                    add((at, at, (GAP, "", 0, "", place)))
-                if is_chant:
-                    spans += [(at, at, rest) for rest in rests.get(word["start"], ())]
-                elif word["boundary"]:
-                    add((at, at, (SLASH, "//" if word["sentence_end"] else "/", 0, "", place)))
+                    spans.append((at, at, (GAP, "", 0, "", place)))
+                spans += [(at, at, rest) for rest in rests.get(word["start"], ())]
+                if word["boundary"] and SLASH in layers:
+                    spans.append((at, at, (SLASH, "//" if word["sentence_end"] else "/", 0, "", place)))
         return spans
+
+    def _syllables(self, word: Word) -> list[Placed]:
+        """The usual word takes a short way: no flag, and each syllable in its own letters."""
+        flags, syllables = self._flags(word) if self.flagging else "", word["syllables"]
+        if self.layers.isdisjoint((BEAT, STRESS, CIRCLE)):
+            return []
+        if (
+            self.is_chant
+            or flags
+            or self.options.interactive
+            or CIRCLE in self.layers
+            or _shares_letters(word)
+        ):
+            is_plain = not (flags or self.options.interactive or CIRCLE in self.layers)
+            return (
+                []
+                if is_plain and all(each["beat"] is None for each in syllables)
+                else self._word(word, flags)
+            )
+        return [
+            (
+                each["start"],
+                each["end"],
+                (STRESS, self.text[each["start"] : each["end"]], each["level"] or 0, "", None),
+            )
+            for each in syllables
+        ]
 
     def _flags(self, word: Word) -> str:
         doubtful = self.options.flag_doubtful and word["doubt"] >= self.options.doubt_threshold
         return f"{DOUBTFUL * doubtful} {GUESSED * (self.options.flag_guessed and word['guessed'])}".strip()
 
-    def _before_beat(self, word: Word, start: int) -> list[_Span]:
-        before = self.text[start - 1 : start]
-        if start > word["start"]:
-            return [] if before in "-‐‑－" else [(start, start, piece(HYPHEN, "-"))]
-        opens = before and before in _OPENERS and self.text[max(start - 2, 0) : start - 1] in " " + _OPENERS
-        return [(start - 1, start, piece(OPENER, before))] if opens else []
+    def _lead(self, word: Word) -> list[Placed]:
+        """A word's first beat takes into its cell the letters and the quotes before it."""
+        first = next((each["start"] for each in word["syllables"] if each["beat"] is not None), None)
+        if first is None or (first > word["start"] and not self.options.whole_words):
+            return []
+        start = word["start"]
+        while (
+            start
+            and self.text[start - 1] in _OPENERS
+            and self.text[max(start - 2, 0) : start - 1] in " " + _OPENERS
+        ):
+            start -= 1
+        return [(start, start, piece(LEAD, LEAD))] if start < first or IPA in self.layers else []
 
-    def _word(self, word: Word, flags: str) -> list[_Span]:
+    def _word(self, word: Word, flags: str) -> list[Placed]:
         """Syllables that share their letters ("25") take one mark, or are written out if they need more."""
-        spans: list[_Span] = []
-        syllables, interactive = word["syllables"], self.options.interactive
+        spans: list[Placed] = []
+        syllables, interactive, has_circles = (
+            word["syllables"],
+            self.options.interactive,
+            CIRCLE in self.layers,
+        )
         extents = [(syllable["start"], syllable["end"]) for syllable in syllables]
+        is_cut = not self.options.whole_words  # at the next beat
         for (start, end), group in groupby(range(len(syllables)), extents.__getitem__):
             indices, written = list(group), self.text[start:end]
             beats = [index for index in indices if syllables[index]["beat"] is not None]
-            as_said = len(indices) > 1 and (interactive or len(beats) > 1)
+            as_said = len(indices) > 1 and (interactive or has_circles or len(beats) > 1)
             if not as_said:
                 indices = beats or [max(indices, key=lambda index: syllables[index]["level"] or 0)]
             for index in indices:
-                beat, level = syllables[index]["beat"], syllables[index]["level"]
-                kind, value = (STRESS, level or 0) if not self.is_chant else (TEXT, 0)
-                if beat is not None and self.is_chant:
-                    kind, value = BEAT, beat % BEATS_PER_BAR + 1
+                kind, value = self._mark_on(syllables[index])
                 if index != indices[0]:
                     spans.append((start, end, piece(TEXT, "-")))
-                elif kind == BEAT:
-                    spans += self._before_beat(word, start)
+                elif (
+                    kind == BEAT and is_cut and start > word["start"] and self.text[start - 1] not in "-‐‑－"
+                ):
+                    spans.append((start, start, piece(HYPHEN, "-")))
+                is_cut |= kind == BEAT
                 shown = harmless(syllables[index]["text"]) if as_said else written
-                place = (word["start"], index, beat) if interactive else None
+                place = (word["start"], index, syllables[index]["beat"]) if interactive else None
                 spans.append((start, end, (kind, shown, value, flags, place)))
             if as_said:
                 spans.append((start, end, piece(CUE, f" ({written})")))
         return spans
+
+    def _mark_on(self, syllable: Syllable) -> tuple[str, int]:
+        beat, level = syllable["beat"], syllable["level"] or 0
+        if CIRCLE in self.layers:
+            return CIRCLE, STRESS in self.layers and (beat is not None or level > 1)
+        if not self.is_chant:
+            return STRESS, level
+        return (TEXT, 0) if beat is None else (BEAT, beat % BEATS_PER_BAR + 1)
 
 
 def _with_words_whole(view: View) -> str:
@@ -186,4 +232,6 @@ def _with_words_whole(view: View) -> str:
 
 
 def _shares_letters(word: Word) -> bool:
-    return len({syllable["start"] for syllable in word["syllables"]}) < len(word["syllables"])
+    return len(word["syllables"]) > 1 and len({syllable["start"] for syllable in word["syllables"]}) < len(
+        word["syllables"]
+    )

@@ -7,15 +7,18 @@ from typing import Any, NamedTuple
 
 from ..errors import ChantError
 from ..marks.kinds import check_style
+from ..messages import LANGUAGES
 
 MARKS = {
     "chant": ("dots", "asterisks", "bold", "capitals"),
     "reading": ("bubbles", "grid", "bold", "capitals"),
 }
-LAYOUTS = ("plain", "worksheet", "projector")
+WITH_KEYS = ("worksheet", "circles", "sort", "pauses", "arrows")
+LAYOUTS = ("plain", "projector", *WITH_KEYS)
 PAPERS = {"A4": (595.3, 841.9), "Letter": (612.0, 792.0)}  # points
 MARGIN = 51.0  # points: 18 mm
 INK, MARK_COLOR, MUTED, RULE, PAPER = "#1c1c1e", "#c8372d", "#63666b", "#b4b7bc", "#ffffff"
+PITCH_COLOR = "#1d6fb8"
 
 
 class Options(NamedTuple):
@@ -26,6 +29,12 @@ class Options(NamedTuple):
     layout: str = "plain"
     paper: str = "A4"
     marks: str = ""
+    tones: bool = False
+    pitch: bool = False
+    ipa: bool = False
+    links: bool = False
+    whole_words: bool = True
+    language: str = "en"
     counts: bool = True
     bars: bool = True
     legend: bool = True
@@ -82,6 +91,7 @@ _RULES: dict[str, Rule] = {
     "title": _matching("(?s).*", "a string"),
     "name": (_are_names, "a string, or a list with one for each document"),
     "layout": _one_of(LAYOUTS),
+    "language": _one_of(LANGUAGES),
     "paper": _one_of(tuple(PAPERS)),
     "size": _between(6, 96, "a type size in points"),
     "font": _matching(r"\w[\w -]{0,63}", "the name of one font, such as Verdana"),
@@ -125,4 +135,6 @@ def check_options(options: Mapping[str, Any] | None, style: str, n_documents: in
         given = {"color": PAPER if is_dark else INK, "mark_color": "#ff9d8a" if is_dark else "", **given}
     if given.get("layout") == "projector":
         given.setdefault("size", 32)
-    return Options(**{"marks": MARKS[style][0], **given})
+    if style == "chant" and given.get("layout") in ("pauses", "arrows"):
+        raise ChantError(f"The layout {given['layout']!r} is for readings. Use the reading style.")
+    return Options(**{"marks": MARKS[style][0], "tones": style == "reading", **given})

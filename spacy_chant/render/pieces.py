@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 from .schema import Word
 
-# Kinds of piece. A HYPHEN is ours, where a beat cuts a word; an OPENER is a quote or bracket before a beat.
-TEXT, BEAT, REST, STRESS, SLASH = "text", "beat", "rest", "stress", "slash"
-SPEAKER, CUE, HYPHEN, OPENER, GAP = "speaker", "cue", "hyphen", "opener", "gap"
+# Kinds of piece. A HYPHEN is ours, where a beat cuts a word. A CIRCLE is a syllable under one to colour.
+TEXT, BEAT, REST, STRESS, SLASH, TONE, CIRCLE = "text", "beat", "rest", "stress", "slash", "tone", "circle"
+SPEAKER, CUE, HYPHEN, GAP = "speaker", "cue", "hyphen", "gap"
+# These show no text where they stand. A LEAD goes before what joins the next beat's cell: a quote, or the start of
+# its word. IPA and PITCH go before what they are drawn under or over, and a LINK before the space that it ties.
+# A PAD has a word and its IPA, with a tab between them, and makes up the width that the word lacks.
+LEAD, IPA, PITCH, LINK, PAD = UNWRITTEN = "lead", "ipa", "pitch", "link", "pad"
 DOUBTFUL, GUESSED = "doubtful", "guessed"
+TIE = "‿"
 
 Place = tuple[int | None, int | None, int | None]
 """For the interactive option: the word's start, the syllable's index, the beat's number."""

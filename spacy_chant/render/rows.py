@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .pieces import BEAT, GAP, HYPHEN, OPENER, REST, TEXT, Parts, Piece, piece
+from .pieces import BEAT, GAP, HYPHEN, LEAD, REST, TEXT, Parts, Piece, piece
 from .timing import BEATS_PER_BAR
 
 MAX_COLUMNS = 6  # a longer line is folded into rows of one bar's length
@@ -66,15 +66,22 @@ def count_columns(rows: list[Row]) -> int:
 def _cut(body: list[Piece]) -> tuple[list[list[Piece]], list[int]]:
     """The pickup and the cells, and each cell's count."""
     cell: list[Piece] = []
-    cells, counts = [cell], []
+    cells, counts, is_led = [cell], [], False
     for each in body:
-        if each[0] == BEAT or each[0] == REST:
-            cell = [cell.pop(), each] if cell and cell[-1][0] == OPENER else [each]
-            cells.append(cell)
+        is_count = each[0] == BEAT or each[0] == REST
+        if each[0] == LEAD or (is_count and not is_led):
+            cells.append(cell := [])
+        cell.append(each)
+        if is_count:
             counts.append(each[2])
-        else:
-            cell.append(each)
+        is_led = each[0] == LEAD or (is_led and not is_count)
     return cells, counts
+
+
+def lead_and_rest(cell: list[Piece]) -> tuple[list[Piece], list[Piece]]:
+    """What hangs to the left of a cell's beat, and the rest of it from the beat on."""
+    at = 0 if cell[0][0] != LEAD else next(at for at, each in enumerate(cell) if each[0] == BEAT)
+    return cell[1:at], cell[at:]
 
 
 def _take_word_start(cell: list[Piece]) -> list[Piece]:

@@ -27,6 +27,12 @@ class Word(TypedDict):
     rests: int  # chant: silent beats after the word, typed clap cues included
     boundary: bool  # reading: a phrase ends here, sentence ends included
     sentence_end: bool
+    # Views that were saved before these were added lack them.
+    tone: str | None  # "fall", "rise" or "fall-rise", on a nucleus
+    said: str  # ARPAbet as it is said here, with any weak form
+    ipa: str  # the same, in IPA
+    linked: bool  # it runs into the next word
+    reasons: dict[str, str]  # why its "nucleus" or its "tone" is not the plain default
 
 
 class Label(TypedDict):

@@ -3,26 +3,49 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..messages import message
+from . import fitting
+from .contour import ARROWS
 from .cutter import Cutter
-from .options import Options
-from .pieces import BEAT, DOUBTFUL, GUESSED, REST, SLASH, STRESS, TEXT, Parts, Piece, harmless, piece
+from .exercises import words_by_pattern
+from .options import WITH_KEYS, Options
+from .pieces import (
+    BEAT,
+    CIRCLE,
+    CUE,
+    DOUBTFUL,
+    GUESSED,
+    IPA,
+    LINK,
+    PITCH,
+    REST,
+    SLASH,
+    STRESS,
+    TEXT,
+    TIE,
+    TONE,
+    Parts,
+    Piece,
+    harmless,
+    piece,
+)
 from .rows import Row, count_columns, rows_of
 from .schema import View
 
-# Roles of a block. ROOM is unmarked text with room to mark it, and FORM the line for a pupil's name.
+# Roles of a block. ROOM is text with room to write on, and FORM the line for a pupil's name.
 NAME, TITLE, HEADING, FORM, TASK, KEY = "name", "title", "heading", "form", "task", "key"
-CHANT, PROSE, ROOM, LEGEND = "chant", "prose", "room", "legend"
+CHANT, PROSE, ROOM, CIRCLES, LEGEND = "chant", "prose", "room", "circles", "legend"
 
 SCALES = {NAME: 0.72, TITLE: 1.55, HEADING: 1.2, FORM: 0.85, TASK: 0.85, KEY: 0.85, LEGEND: 0.68}
 """Type sizes, beside that of the text."""
 
-_FORM = f"Name {'_' * 26}  Date {'_' * 12}"
-_TASKS = {
-    "chant": "Say the chant and clap. Draw a dot over each beat. Write “clap” at each silent beat.",
-    "reading": "Read aloud. Draw a slash (/) at each pause, and a dot over the strongest syllables.",
+# What the pupils' sheet and its key show. The other layouts' keys show every layer.
+_LAYERS = {
+    "circles": ({CIRCLE}, {CIRCLE, STRESS}),
+    "pauses": (set(), {SLASH}),
+    "arrows": ({SLASH, CUE}, {SLASH, TONE}),
 }
 _MAX_JOINED_ROWS = 24  # about a page: one long line then shrinks no more than that
-_LEVELS = ("weak", "word stress", "phrase stress", "sentence stress")
 
 
 class Block(NamedTuple):
@@ -32,20 +55,47 @@ class Block(NamedTuple):
     lines: list[Parts]
     rows: list[Row] = []
     stanza: int | None = None  # its first, if it holds any
+    zoom: float = 1.0
+
+    @property
+    def scale(self) -> float:
+        return self.zoom * SCALES.get(self.role, 1)
 
 
 class Sheet(NamedTuple):
     """It starts a new page in print."""
 
     document: int
-    blocks: Iterator[Block]
+    blocks: list[Block]
+    fit: float  # the share of its size at which it is printed
 
 
 def sheets(views: list[View], options: Options) -> Iterator[Sheet]:
-    """A sheet for each document; on a worksheet, all the pupils' sheets and then all the keys."""
-    for marked in (False, True) if options.layout == "worksheet" else (True,):
+    """A sheet for each document; with keys, all the pupils' sheets and then all the keys."""
+    for is_key in (False, True) if options.layout in WITH_KEYS else (True,):
         for index, view in enumerate(views):
-            yield Sheet(index, _blocks(view, options.name[index], options, marked))
+            yield _fitted(index, list(_blocks(view, options.name[index], options, is_key)), options)
+
+
+def _fitted(document: int, blocks: list[Block], options: Options) -> Sheet:
+    if options.layout == CIRCLES:
+        lines = [line for block in blocks if block.role == CIRCLES for line in block.lines]
+        size = fitting.size_that_fills(lines, fitting.OTHER_BLOCK * (len(blocks) + 1), options)
+        zoomed = [
+            block._replace(zoom=size / options.size) if block.role == CIRCLES else block for block in blocks
+        ]
+        return Sheet(document, zoomed, 1.0)
+    is_prose = any(block.role == PROSE for block in blocks)  # a browser can break that anywhere
+    return Sheet(
+        document, blocks, 1.0 if is_prose else fitting.share_that_fits(sum(map(_height, blocks)), options)
+    )
+
+
+def _height(block: Block) -> float:
+    if block.rows:
+        rows = sum(fitting.CHANT_ROW + fitting.COUNTS * row.shows_counts for row in block.rows)
+        return rows + fitting.BETWEEN * len({row.stanza for row in block.rows})
+    return fitting.ROOM_LINE * len(block.lines) + 1 if block.role == ROOM else fitting.OTHER_BLOCK
 
 
 def document_title(views: list[View], options: Options) -> str:
@@ -61,41 +111,71 @@ def document_title(views: list[View], options: Options) -> str:
     return harmless(options.title or next(own, "") or next(iter(options.name), "") or style)[:200]
 
 
-def _plain(role: str, text: str) -> Block:
-    return Block(role, [Parts([], [piece(TEXT, harmless(text))], [])])
+def _plain(role: str, *texts: str) -> Block:
+    return Block(role, [Parts([], [piece(TEXT, harmless(text))], []) for text in texts])
 
 
-def _blocks(view: View, name: str, options: Options, marked: bool) -> Iterator[Block]:
-    if options.layout == "worksheet":
-        yield _plain(KEY, "Answer key") if marked else _plain(FORM, _FORM)
-    if name:
+def _layers(view: View, options: Options, is_key: bool) -> frozenset[str]:
+    if options.layout in _LAYERS:
+        return frozenset(_LAYERS[options.layout][is_key])
+    chosen = {TONE: options.tones, IPA: options.ipa, LINK: options.links, PITCH: options.pitch}
+    own = [BEAT] if view["style"] == "chant" else [STRESS, SLASH]
+    return frozenset([*own, *filter(chosen.get, chosen)] if is_key else ())
+
+
+def _blocks(view: View, name: str, options: Options, is_key: bool) -> Iterator[Block]:
+    layout, layers = options.layout, _layers(view, options, is_key)
+    if layout in WITH_KEYS:
+        yield _plain(
+            KEY if is_key else FORM, message("sheet.key" if is_key else "sheet.form", options.language)
+        )
+    if name and is_key:
         yield _plain(NAME, name)
     if options.title:
         yield _plain(TITLE, options.title)
-    yield from _joined(_stanzas(view, options, marked))
-    lines = [line for stanza in view["stanzas"] for line in stanza["lines"] if line["words"]]
-    if marked and lines and options.legend:
-        has_rests = any(word["rests"] for line in lines for word in line["words"])
-        yield Block(LEGEND, [Parts([], entry, []) for entry in _legend(view["style"], has_rests, options)])
+    task = (
+        None
+        if is_key
+        else message(f"sheet.task.{view['style'] if layout == 'worksheet' else layout}", options.language)
+    )
+    yield from _sorting(view, task) if layout == "sort" else _joined(_stanzas(view, options, layers, task))
+    words = [word for stanza in view["stanzas"] for line in stanza["lines"] for word in line["words"]]
+    if layers & {BEAT, STRESS} and CIRCLE not in layers and layout != "sort" and words and options.legend:
+        entries = _legend(
+            layers, any(word["rests"] for word in words), {word.get("tone") for word in words}, options
+        )
+        yield Block(LEGEND, [Parts([], entry, []) for entry in entries])
 
 
-def _stanzas(view: View, options: Options, marked: bool) -> Iterator[Block]:
-    cutter, needs_task = Cutter(view, options), not marked
+def _sorting(view: View, task: str | None) -> Iterator[Block]:
+    groups = words_by_pattern(view)
+    if task:
+        yield _plain(TASK, task)
+        bank = sorted((word for words in groups.values() for word in words), key=str.lower)
+        yield _plain(ROOM, " \u00a0 ".join(bank))._replace(stanza=0, zoom=1.2)
+    for pattern, words in groups.items():
+        yield _plain(HEADING, pattern)._replace(zoom=1.3)
+        yield _plain(ROOM, "_" * 50 if task else ", ".join(words))._replace(stanza=0)
+
+
+def _stanzas(view: View, options: Options, layers: frozenset[str], task: str | None) -> Iterator[Block]:
+    cutter = Cutter(view, options, layers)
     for index, stanza in enumerate(view["stanzas"]):
-        lines = cutter.lines(stanza, marked)
+        lines = cutter.lines(stanza)
         if stanza["title"]:
             role = HEADING if index or options.title else TITLE
             yield from (_plain(role, view["text"][line["start"] : line["end"]]) for line in stanza["lines"])
-        elif not marked:
-            if needs_task:
-                needs_task = False
-                yield _plain(TASK, _TASKS[view["style"]])
-            shown = [line for line in lines if any(each[1].strip() for part in line[:3] for each in part)]
-            yield Block(ROOM, shown, [], index)
-        elif view["style"] == "chant" and stanza["beats"]:
+            continue
+        if task:
+            yield _plain(TASK, task)
+            task = None
+        if BEAT in layers and stanza["beats"]:
             yield Block(CHANT, [], rows_of(lines, index), index)
-        else:
+        elif layers & {BEAT, STRESS} and CIRCLE not in layers:
             yield Block(PROSE, list(lines), [], index)
+        else:
+            shown = [line for line in lines if any(each[1].strip() for part in line[:3] for each in part)]
+            yield Block(CIRCLES if CIRCLE in layers else ROOM, shown, [], index)
 
 
 def _joined(blocks: Iterator[Block]) -> Iterator[Block]:
@@ -116,19 +196,30 @@ def _joined(blocks: Iterator[Block]) -> Iterator[Block]:
         yield held
 
 
-def _legend(style: str, has_rests: bool, options: Options) -> Iterator[list[Piece]]:
+def _legend(
+    layers: frozenset[str], has_rests: bool, tones: set[str | None], options: Options
+) -> Iterator[list[Piece]]:
     """Each entry wears the mark that it names."""
-    if style == "chant":
-        yield [piece(BEAT, "beat")]
+
+    def named(key: str) -> str:
+        return message(f"legend.{key}", options.language)
+
+    if BEAT in layers:
+        yield [piece(BEAT, named("beat"))]
         if has_rests:
-            yield [piece(REST, "(clap)"), piece(TEXT, " silent beat")]
+            yield [piece(REST, "(clap)"), piece(TEXT, f" {named('rest')}")]
     else:
-        for level, name in enumerate(_LEVELS, 1):
-            if options.marks_above or level > 2:
-                yield [piece(STRESS, name, level)]
-        yield [piece(SLASH, "/"), piece(TEXT, " pause")]
-        yield [piece(SLASH, "//"), piece(TEXT, " full pause")]
+        yield from (
+            [piece(STRESS, named(f"level{level}"), level)]
+            for level in range(1 if options.marks_above else 3, 5)
+        )
+        yield [piece(SLASH, "/"), piece(TEXT, f" {named('pause')}")]
+        yield [piece(SLASH, "//"), piece(TEXT, f" {named('full_pause')}")]
+    for tone in (tone for tone in ARROWS if tone in tones and TONE in layers):
+        yield [piece(TONE, ARROWS[tone]), piece(TEXT, f" {named(tone)}")]
+    if LINK in layers:
+        yield [piece(TEXT, "\u00a0"), piece(LINK, TIE), piece(TEXT, f" \u00a0{named('link')}")]
     if options.flag_doubtful:
-        yield [piece(TEXT, "check this mark", flags=DOUBTFUL)]
+        yield [piece(TEXT, named("doubtful"), flags=DOUBTFUL)]
     if options.flag_guessed:
-        yield [piece(TEXT, "pronunciation guessed", flags=GUESSED)]
+        yield [piece(TEXT, named("guessed"), flags=GUESSED)]

@@ -14,7 +14,7 @@ from ..marks.from_notation import Written, is_weak
 from ..marks.kinds import KINDS, LEVEL, RESTS, STYLES
 from ..marks.marks import Marks, Pin, plain_values
 from ..marks.pins import Refusals, implied_by
-from ..pipeline.component import ours
+from ..pipeline.stage import ours
 from ..text.analysis import Analysis
 from ..text.in_context import names_of, word_for
 from .schema import NO_NUCLEUS, SAY, Comment, Draft, DraftPin, check_length, check_syllables

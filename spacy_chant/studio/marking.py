@@ -15,7 +15,7 @@ from ..marks.marks import Marks, Pin
 from ..marks.pin_spans import PINS, add_pins, add_spellings, keep_as_speech
 from ..marks.pins import Refusals, refusals
 from ..marks.to_doc import write_marks
-from ..pipeline.component import Component, ours
+from ..pipeline.stage import Stage, ours
 from ..text.analysis import Analysis
 from .drafts import draft_pin, find_pins, find_spellings
 from .schema import SAY, Draft, check_length, check_syllables
@@ -84,7 +84,7 @@ def _mark_style(nlp: Language, draft: Draft, style: Style, marked: Marked) -> No
         write_marks(batch_of([doc]), marks)
 
 
-def _set_for(component: Component, draft: Draft) -> Component:
+def _set_for(component: Stage, draft: Draft) -> Stage:
     """A copy takes the draft's settings, as all requests share the pipeline."""
     component = copy(component)
     for setting in ("pace", "beats"):

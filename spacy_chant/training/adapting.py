@@ -8,14 +8,14 @@ from spacy.language import Language
 
 from ..errors import ChantError
 from ..files import is_read_only
-from ..pipeline.component import ours
+from ..pipeline.component import trainable
 from .corpus import Passage
 from .held_out import adapt_to_chants
 
 
 def adapt_pipeline(nlp: Language, passages: list[Passage]) -> Iterator[str]:
     """Adapt each component that the passages have gold for. Yields the lines of a report."""
-    docs, components = [passage.doc for passage in passages], ours(nlp).values()
+    docs, components = [passage.doc for passage in passages], trainable(nlp).values()
     for_chants = [component for component in components if component.style == "chant"]
     if for_chants and (chants := for_chants[0].gold_docs(docs)):
         yield from adapt_to_chants(nlp, for_chants, chants)
@@ -40,7 +40,7 @@ def check_destination(nlp: Language, folder: Path, inputs: list[Path], force: bo
     if force:
         return
     # Other programs write a config.cfg or a meta.json too. Only our components' weights show whose they are.
-    is_model = any((folder / name).is_dir() for name in ours(nlp))
+    is_model = any((folder / name).is_dir() for name in trainable(nlp))
     for path in folder.rglob("*"):
         if path.name in (".DS_Store", "Thumbs.db") or (path.is_dir() and not path.is_symlink()):
             continue

@@ -7,7 +7,7 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..marks.kinds import BEAT, BOUNDARY, LEVEL, PHRASE_STRESS, RESTS, kinds_of
+from ..marks.kinds import BEAT, BOUNDARY, LEVEL, PHRASE_STRESS, RESTS, TONE, kinds_of
 from ..marks.marks import Marks
 from ..marks.pin_spans import keep_only_spellings
 from ..marks.to_notation import excerpt
@@ -45,6 +45,8 @@ def review(nlp: Language, passages: list[Passage], show_errors: bool) -> Iterato
     for name, label in MEASURES.items():
         if f"{name}_f" in scores:
             yield f"{label:32}{scores[f'{name}_r']:8.3f}{scores[f'{name}_p']:11.3f}{scores[f'{name}_f']:7.3f}"
+    if "tone_acc" in scores:
+        yield f"Right tones, where the nucleus is right: {scores['tone_acc']:.3f}"
     if "chant_acc" in scores:
         yield f"Chants with no wrong word: {scores['chant_acc']:.3f}"
 
@@ -64,6 +66,8 @@ def _errors(passage: Passage, comparison: Comparison, counts: Counts) -> Iterato
         if measure not in counts:
             continue
         wrong = (_by_word(predicted, style) != _by_word(gold, style)).any(axis=0)
+        tones = gold.by_word(TONE)
+        wrong |= (style == "reading") & (tones > 0) & (tones != predicted.by_word(TONE))
         wrong &= comparison.is_marked | (style == "chant")
         for group in groups.max(wrong).nonzero()[0].tolist():
             words = groups.span(group)
@@ -71,7 +75,10 @@ def _errors(passage: Passage, comparison: Comparison, counts: Counts) -> Iterato
             names = ", ".join(analysis.text_of(word) for word in words.start + wrong[words].nonzero()[0])
             yield f"{passage.path}:{passage.line + bisect(line_ends, extent[0])}: {names}"
             for label, marks, end in (("yours", gold, ""), ("model", predicted, "\n")):
-                shown = Marks(analysis, {kind: marks[kind] for kind in kinds_of(style)})
+                shown = Marks(
+                    analysis,
+                    {kind: marks[kind] for kind in kinds_of(style) if kind is not TONE or tones.any()},
+                )
                 yield f"  {label}: {' '.join(excerpt(shown, text, words, extent).split())}{end}"
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from .units import flag_units, unit_at, unit_spans
 
-MARK = re.compile(r" (?:/\?|[/|])(?=\s|$)|\^\^?")
+MARK = re.compile(r" (?:/\?|[/|])(?=\s|$)|\^\^?[↘↗]*")
 STOP = re.compile(r"[.?!…]\W*$")
 TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|Prof|[A-Z])\.\W*$")
 
@@ -40,7 +40,7 @@ def parse_marked(marked: str) -> tuple[str, Labelling]:
     found: dict[str, list[int]] = {" /": [], " |": [], "^": [], "^^": []}
     removed = 0
     for mark in MARK.finditer(marked):
-        found[mark[0].replace("/?", "|")].append(mark.start() - removed)
+        found[mark[0].replace("/?", "|").rstrip("↘↗")].append(mark.start() - removed)
         removed += len(mark[0])
     nuclei = sorted(found["^"] + found["^^"])
     labelling = Labelling(tuple(found[" /"]), tuple(found[" |"]), tuple(nuclei), tuple(found["^^"]))

@@ -13,7 +13,7 @@ from ..timing import bar_and_count, beat_time
 
 COLUMNS = (
     *("document", "name", "stanza", "line", "speaker", "kind", "word", "syllable", "start", "end"),
-    *("beat", "bar", "count", "time", "level", "boundary", "guessed", "doubt"),
+    *("beat", "bar", "count", "time", "level", "boundary", "guessed", "doubt", "tone", "ipa", "linked"),
 )
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -54,8 +54,10 @@ def _rows(view: View, stanza: Stanza, tempo: float | None) -> Iterator[tuple[Any
                     beat, boundary = syllable["beat"], ends * (syllable is word["syllables"][-1])
                     what = ("syllable", written, _cell(syllable["text"]), syllable["start"], syllable["end"])
                     how = (syllable["level"] or "", boundary, int(word["guessed"]), round(word["doubt"], 3))
-                    yield *where, *what, *timing(beat), *how
+                    tone = word.get("tone") if (syllable["level"] or 0) > 2 else None
+                    sounds = (tone or "", _cell(word.get("ipa", "")), int(word.get("linked", False)))
+                    yield *where, *what, *timing(beat), *how, *sounds
                     following = following if beat is None else beat + 1
             for beat in range(following, following + rests * (not is_reading)):
-                yield *where, "rest", "", "", "", "", *timing(beat), "", "", "", ""
+                yield *where, "rest", "", "", "", "", *timing(beat), *[""] * 7
             following, rests = following + rests, 0

@@ -7,6 +7,7 @@ from html import escape
 
 from ...lexicon import pronounce, variants
 from ...lexicon.ipa import to_ipa
+from ..contour import CONTOURS
 from ..options import Options
 from ..pieces import harmless, punctuation_end
 from ..schema import Line, View, Word
@@ -32,14 +33,14 @@ def write(views: list[View], options: Options) -> str:
             said = [
                 f"<s>{each}</s>"
                 for line in stanza["lines"]
-                for each in _sentences(text, line, is_chant, beat)
+                for each in _sentences(text, line, is_chant, beat, bool(options.voice) and options.tones)
             ]
             if lead or said:
                 out += ["<p>", *lead, *said, "</p>"]
     return "\n".join([*out, *["</voice>"] * bool(options.voice), "</speak>\n"])
 
 
-def _sentences(text: str, line: Line, is_chant: bool, beat: str) -> Iterator[str]:
+def _sentences(text: str, line: Line, is_chant: bool, beat: str, with_tones: bool) -> Iterator[str]:
     """A chant's line is said as one sentence."""
     words, origin = line["words"], line["start"]
     characters = list(text[origin : line["end"]])
@@ -56,7 +57,11 @@ def _sentences(text: str, line: Line, is_chant: bool, beat: str) -> Iterator[str
     for number, word in enumerate(words, 1):
         is_last = number == len(words)
         end = punctuation_end(text, word, line["end"] if is_last else words[number]["start"])
-        said += [between(cursor, word["start"]), _word(text, word, beat), between(word["end"], end)]
+        said += [
+            between(cursor, word["start"]),
+            _word(text, word, beat, with_tones),
+            between(word["end"], end),
+        ]
         cursor = end
         if is_last:
             said.append(between(end, line["end"]).rstrip())
@@ -69,7 +74,7 @@ def _sentences(text: str, line: Line, is_chant: bool, beat: str) -> Iterator[str
             said = []
 
 
-def _word(text: str, word: Word, beat: str) -> str:
+def _word(text: str, word: Word, beat: str, with_tones: bool) -> str:
     typed = text[word["start"] : word["end"]]
     if not typed.strip("_＿"):
         return beat
@@ -81,7 +86,12 @@ def _word(text: str, word: Word, beat: str) -> str:
     level = max(
         (4 if each["beat"] is not None else each["level"] or 0 for each in word["syllables"]), default=0
     )
-    return f"<prosody {_PROSODY[level]}>{written}</prosody>" if level in _PROSODY else written
+    heights = CONTOURS[tone] if with_tones and (tone := word.get("tone")) else ()
+    points = " ".join(
+        f"({100 * at // (len(heights) - 1)}%,{height:+g}st)" for at, height in enumerate(heights)
+    )
+    contour = f' contour="{points}"' if points else ""
+    return f"<prosody {_PROSODY[level]}{contour}>{written}</prosody>" if level in _PROSODY else written
 
 
 @lru_cache(maxsize=1 << 14)

@@ -4,12 +4,30 @@ from collections.abc import Iterator
 from functools import lru_cache
 from html import escape
 
+import numpy as np
+
 from ..metrics import ems
-from ..options import INK, MARGIN, MARK_COLOR, PAPER, Options
-from ..pieces import BEAT, CUE, DOUBTFUL, GUESSED, HYPHEN, REST, SLASH, SPEAKER, STRESS, Piece
+from ..options import INK, MARGIN, MARK_COLOR, PAPER, PITCH_COLOR, Options
+from ..pieces import (
+    BEAT,
+    CIRCLE,
+    CUE,
+    DOUBTFUL,
+    GUESSED,
+    HYPHEN,
+    IPA,
+    LINK,
+    PITCH,
+    REST,
+    SLASH,
+    SPEAKER,
+    STRESS,
+    TONE,
+    Piece,
+)
 from ..schema import View
-from ..sheets import HEADING, KEY, LEGEND, ROOM, SCALES, TITLE, Block, document_title, sheets
-from ..typeset import SMALL, SetLine, Typesetter, em_width, is_bold, shown
+from ..sheets import CIRCLES, HEADING, KEY, LEGEND, ROOM, TITLE, Block, document_title, sheets
+from ..typeset import ARROW, IPA_SIZE, SMALL, SetLine, Typesetter, em_width, is_bold, pitch_stretches, shown
 
 # Each block is drawn at this type size and then scaled, so that whole numbers place things finely enough.
 EM = 100
@@ -17,7 +35,9 @@ _PADDING = 18  # points
 _GUTTER = 1.1 * EM
 _SMALLEST = 0.6  # a chant shrinks this far to keep its columns
 _HEADROOM = {"bubbles": 1.25 * EM, "grid": 2.1 * EM, "bold": 0.3 * EM, "capitals": 0.3 * EM}
-_RADII = (0, 9, 17, 27, 38)  # of each level's bubble
+_PITCH_ROOM, _SEMITONE = 1.3 * EM, 0.09 * EM
+_ARROWS = {"↘": "-68l58 58m-34 0h34v-34", "↗": "-10l58 -58m-34 0h34v34"}
+_RADII = (0, 7, 18, 27, 38)  # of each level's bubble
 _DOT_X = 35  # from a beat's left edge
 _FAINT = ' opacity=".68"'
 _COUNT = f'font-size="70" font-weight="bold" text-anchor="middle"{_FAINT}'
@@ -30,7 +50,7 @@ def write(views: list[View], options: Options) -> str:
     for number, sheet in enumerate(sheets(views, options)):
         top += 3 * gap * bool(number)
         for block in sheet.blocks:
-            scale = options.size * SCALES.get(block.role, 1) / EM
+            scale = options.size * block.scale / EM
             if block.rows:
                 needed = painter.setter.edges(block.rows, 0)[-1] + 1
                 scale = min(scale, max(width / abs(needed), scale * _SMALLEST))
@@ -57,7 +77,7 @@ class _Painter:
         measure = lru_cache(None)(lambda each: EM * em_width(each, options))
         self.setter = Typesetter(measure, _GUTTER, word_spacing=1.3)
         self.setters = dict.fromkeys(_BOLD_ROLES, Typesetter(lambda each: EM * ems(each[1], True), _GUTTER))
-        self.setters[ROOM] = Typesetter(measure, _GUTTER, word_spacing=2.2)
+        self.setters[ROOM] = self.setters[CIRCLES] = Typesetter(measure, _GUTTER, word_spacing=2.2)
 
     def block(self, block: Block, width: float, scale: float) -> tuple[list[str], float]:
         """A block's shapes, and its height."""
@@ -67,20 +87,38 @@ class _Painter:
             counted = line.shows_counts and options.counts
             has_marks = any(each[0] in (BEAT, REST, STRESS) for _, each in line.placed)
             headroom = 1.3 * EM if block.role == ROOM else _HEADROOM.get(options.marks, 1.1 * EM) * has_marks
+            kinds = {each[0] for _, each in line.placed}
+            headroom = 1.1 * EM if CIRCLE in kinds else headroom
+            pitch, headroom = self._pitch(line, setter, headroom), headroom + _PITCH_ROOM * (PITCH in kinds)
             rise = round(EM + headroom + EM * counted)  # from the baseline to the line above
             shapes.append(f'<g transform="translate(0 {bottom + rise:.0f})">')
-            for left, count in line.beats:
+            for side, left, count in line.beats:
                 if counted:
                     shapes.append(f'<text x="{left + _DOT_X:.0f}" y="{EM - rise}" {_COUNT}>{count}</text>')
                 if count == 1 and options.bars:
-                    shapes.append(self._rule(f"M{left - _GUTTER / 2:.0f} {-rise}V45"))
-            shapes.append("".join(self._line(line, setter, block.role in _BOLD_ROLES)) + "</g>")
-            bottom += rise + 45
+                    shapes.append(self._rule(f"M{side - _GUTTER / 2:.0f} {-rise}V45"))
+            shapes.append("".join(self._line(line, setter, block.role in _BOLD_ROLES)) + pitch + "</g>")
+            bottom += rise + 45 + EM * (IPA in kinds)
             for left, last in line.placed[-1:]:
                 self.widest = max(self.widest, (left + setter.measure(last)) * scale)
         if block.role == LEGEND:
             shapes.append(self._rule(f"M0 {0.8 * EM:.0f}H{self.widest / scale:.0f}"))
         return shapes, bottom
+
+    def _pitch(self, line: SetLine, setter: Typesetter, headroom: float) -> str:
+        path, middle = "", EM + headroom + 0.35 * _PITCH_ROOM
+        for heights, first, end in pitch_stretches([each for _, each in line.placed]):
+            left, last = line.placed[end - 1]
+            right = (
+                line.placed[end][0]
+                if end < len(line.placed) and line.placed[end][1][0] == PITCH
+                else left + setter.measure(last)
+            )
+            places = np.linspace(line.placed[first][0], right, len(heights))
+            path += "M" + " ".join(
+                f"{x:.0f} {-middle - _SEMITONE * height:.0f}" for x, height in zip(places, heights)
+            )
+        return path and self._stroke(path, PITCH_COLOR, ' stroke-linecap="round" stroke-linejoin="round"')
 
     def _rule(self, path: str) -> str:
         return f'<path d="{path}" stroke="{self.ink}" stroke-width="6" opacity=".32"/>'
@@ -95,8 +133,8 @@ class _Painter:
             right = left + width
             # Another font has other widths, and is fitted to Arial's.
             fit = f' textLength="{width:.0f}" lengthAdjust="spacingAndGlyphs"' if self.options.font else ""
-            text = escape(shown(each, self.options), False)
-            yield f'{space}<tspan x="{left:.0f}"{fit}{self._look(each)}>{text}</tspan>'
+            text = "" if each[0] == TONE else escape(shown(each, self.options), False)
+            yield space + f'<tspan x="{left:.0f}"{fit}{self._look(each)}>{text}</tspan>' * bool(text)
             marks.append(self._mark(each, left, width))
             if each[3]:
                 marks += self._flags(each[3], left, width)
@@ -117,6 +155,18 @@ class _Painter:
 
     def _mark(self, each: Piece, left: float, width: float) -> str:
         kind, level, accent = each[0], each[2], self.accent
+        if kind == TONE:  # drawn, since fonts' arrows differ in width
+            arrows = (
+                f"M{left + 14 + EM * ARROW * at:.0f} {_ARROWS[arrow]}" for at, arrow in enumerate(each[1])
+            )
+            return self._stroke("".join(arrows), accent, f' role="img" aria-label="{each[1]}"')
+        if kind == LINK:
+            return self._stroke(f"M{left - 14:.0f} 14q32 26 64 0", accent)
+        if kind == IPA:
+            return f'<text x="{left:.0f}" y="{EM + 5}" font-size="{IPA_SIZE * EM:.0f}"{_FAINT}>{escape(each[1])}</text>'
+        if kind == CIRCLE:
+            paint = f'fill="{accent if level else "none"}" stroke="{self.ink}" stroke-width="4"'
+            return f'<circle cx="{left + width / 2:.0f}" cy="-125" r="{min(max(width / 2, 22), 32):.0f}" {paint}/>'
         if not self.options.marks_above:
             return self._stroke(f"M{left:.0f} 18h{width:.0f}", accent) * (kind == STRESS and level == 4)
         if kind == BEAT and self.options.marks == "asterisks":
@@ -130,7 +180,8 @@ class _Painter:
         if self.options.marks == "grid":
             crosses = "m-28 -70l28 28m-28 0l28 -28m0 28" * level
             return self._stroke(f"M{middle + 14:.0f} -54{crosses}", color, faint)
-        return f'<circle cx="{middle:.0f}" cy="-128" r="{_RADII[level]}" fill="{color}"{faint}/>'
+        paint = f'fill="none" stroke="{color}" stroke-width="6"' if level == 2 else f'fill="{color}"'
+        return f'<circle cx="{middle:.0f}" cy="-128" r="{_RADII[level]}" {paint}/>'
 
     def _flags(self, flags: str, left: float, width: float) -> Iterator[str]:
         if DOUBTFUL in flags:

@@ -8,15 +8,31 @@ from functools import lru_cache
 
 from ..metrics import columns
 from ..options import Options
-from ..pieces import BEAT, CUE, DOUBTFUL, GUESSED, REST, SLASH, SPEAKER, STRESS, Piece
+from ..pieces import (
+    BEAT,
+    CIRCLE,
+    CUE,
+    DOUBTFUL,
+    GUESSED,
+    IPA,
+    LINK,
+    PAD,
+    REST,
+    SLASH,
+    SPEAKER,
+    STRESS,
+    TIE,
+    TONE,
+    Piece,
+)
 from ..schema import View
 from ..sheets import LEGEND, ROOM, TITLE, Block, sheets
-from ..typeset import SetLine, Typesetter, is_strong, shown
+from ..typeset import SetLine, Typesetter, is_strong, lacking, shown
 
 _BUBBLES = " .oO@"
 _FLAGS = {DOUBTFUL: "~", GUESSED: '"', f"{DOUBTFUL} {GUESSED}": "?"}
 _BOLD, _DIM, _RED, _STRONG = "1", "2", "31", "1;31"
-_STYLES = {REST: _RED, SLASH: _STRONG, SPEAKER: _DIM, CUE: _DIM}
+_STYLES = {REST: _RED, TONE: _STRONG, LINK: _RED, SLASH: _STRONG, SPEAKER: _DIM, CUE: _DIM}
 
 _Stroke = tuple[float, str, str]  # column, text, ANSI style
 
@@ -24,7 +40,9 @@ _Stroke = tuple[float, str, str]  # column, text, ANSI style
 def write(views: list[View], options: Options) -> str:
     if options.marks == "bold" and not options.ansi:
         options = options._replace(marks="capitals")  # plain text has no bold
-    measure = lru_cache(None)(lambda each: columns(shown(each, options)))
+    measure = lru_cache(None)(
+        lambda each: lacking(each, columns, 1) if each[0] == PAD else columns(shown(each, options))
+    )
     setter = Typesetter(measure, gutter=3 if options.bars else 2)
     blocks = [
         "\n".join(_block(block, setter, options))
@@ -43,16 +61,22 @@ def _block(block: Block, setter: Typesetter, options: Options) -> Iterator[str]:
     for line in setter.block(block, options.width):
         if block.role == ROOM:
             yield ""
-        bars = [(left - 2, "|", _DIM) for left, count in line.beats if count == 1 and options.bars]
+        bars = [(left - 2, "|", _DIM) for left, _, count in line.beats if count == 1 and options.bars]
         if line.shows_counts and options.counts:
-            yield _print([(left, str(count), _DIM) for left, count in line.beats], options)
+            yield _print([(left, str(count), _DIM) for _, left, count in line.beats], options)
         for tier in _marks(line, setter, options):
             yield _print(tier + bars, options)
         words = [
-            (left, shown(each, options), _style(each) or _BOLD * (block.role == TITLE))
+            (
+                left,
+                TIE if each[0] == LINK else shown(each, options),
+                _style(each) or _BOLD * (block.role == TITLE),
+            )
             for left, each in line.placed
         ]
         yield _print(words + bars, options)
+        if sounds := [(left, each[1], _DIM) for left, each in line.placed if each[0] == IPA]:
+            yield _print(sounds, options)
         flagged = [(left, each) for left, each in line.placed if each[3]]
         if flagged:
             under = [(left, _FLAGS[each[3]] * int(setter.measure(each)), _RED) for left, each in flagged]
@@ -65,6 +89,12 @@ def _style(each: Piece) -> str:
 
 def _marks(line: SetLine, setter: Typesetter, options: Options) -> list[list[_Stroke]]:
     """The lines of marks over a line of text, from the top."""
+    if circles := [
+        (left + (setter.measure(each) - 1) // 2, "o@"[each[2]], _STRONG)
+        for left, each in line.placed
+        if each[0] == CIRCLE
+    ]:
+        return [circles]
     if not options.marks_above:
         return []
     if options.marks in ("dots", "asterisks"):
@@ -88,6 +118,8 @@ def _marks(line: SetLine, setter: Typesetter, options: Options) -> list[list[_St
 def _print(strokes: list[_Stroke], options: Options) -> str:
     out, column = [], 0
     for left, text, style in sorted(strokes, key=lambda stroke: stroke[0]):
+        if column > left and text[:1] == " ":  # a tie has taken the space
+            left, text = left + 1, text[1:]
         out += [" " * (int(left) - column), f"\x1b[{style}m{text}\x1b[0m" if style and options.ansi else text]
         column = max(column, int(left)) + columns(text)
     return "".join(out)

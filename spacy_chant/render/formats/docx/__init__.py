@@ -12,18 +12,22 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
 from ...options import MARGIN, RULE, Options
+from ...pieces import LINK
 from ...schema import View
-from ...sheets import LEGEND, PROSE, SCALES, Block, document_title, sheets
+from ...sheets import CIRCLES, LEGEND, PROSE, Block, document_title, sheets
 from ...typeset import Typesetter, em_width
 from .markup import MARKS, halves, paragraph, spacing
 from .paragraphs import flowing, marked_lines
 from .styles import styled_document
 from .table import GUTTER, tables
 
+TIE_WIDTH = 0.6  # em: here it is a character among the others
+
 
 def write(views: list[View], options: Options) -> bytes:
     document = styled_document(document_title(views, options), options)
-    setter = Typesetter(lru_cache(None)(lambda each: em_width(each, options)), GUTTER)
+    measure = lru_cache(None)(lambda each: TIE_WIDTH if each[0] == LINK else em_width(each, options))
+    setter = Typesetter(measure, GUTTER)
     end = document.element.body[-1]
     for number, sheet in enumerate(sheets(views, options)):
         for index, xml in enumerate(_sheet(sheet.blocks, setter, options)):
@@ -36,10 +40,10 @@ def write(views: list[View], options: Options) -> bytes:
     return file.getvalue()
 
 
-def _sheet(blocks: Iterator[Block], setter: Typesetter, options: Options) -> Iterator[str]:
+def _sheet(blocks: list[Block], setter: Typesetter, options: Options) -> Iterator[str]:
     width, follows_stanza = options.page_size[0] - 2 * MARGIN, False
     for block in blocks:
-        size = halves(options.size * SCALES.get(block.role, 1))
+        size = halves(options.size * block.scale)
         if follows_stanza and block.stanza is not None:
             yield paragraph(MARKS, "", spacing(0.8 * size))
         follows_stanza = block.stanza is not None
@@ -50,7 +54,7 @@ def _sheet(blocks: Iterator[Block], setter: Typesetter, options: Options) -> Ite
             rule = f'<w:pBdr><w:bottom w:val="single" w:sz="4" w:color="{RULE[1:]}"/></w:pBdr>'
             yield paragraph(MARKS, "", rule + spacing(1.5 * size))
             yield from marked_lines(block, setter, width, size, options)
-        elif block.role == PROSE and options.marks in ("bubbles", "grid"):
+        elif block.role == CIRCLES or (block.role == PROSE and options.marks in ("bubbles", "grid")):
             yield from marked_lines(block, setter, width, size, options)
         else:
             yield from flowing(block, setter, size)

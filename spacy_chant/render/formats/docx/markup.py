@@ -4,17 +4,35 @@ from functools import lru_cache
 from html import escape
 from itertools import groupby
 
-from ...pieces import BEAT, CUE, DOUBTFUL, GUESSED, HYPHEN, REST, SLASH, SPEAKER, STRESS, Piece
-from ...typeset import SMALL
+from ...pieces import (
+    BEAT,
+    CIRCLE,
+    CUE,
+    DOUBTFUL,
+    GUESSED,
+    HYPHEN,
+    IPA,
+    LINK,
+    REST,
+    SLASH,
+    SPEAKER,
+    STRESS,
+    TONE,
+    UNWRITTEN,
+    Piece,
+)
+from ...typeset import IPA_SIZE, SMALL
 from .styles import BUILT_IN
 
 TWIPS = 20  # to a point
 TAB = "<w:r><w:tab/></w:r>"
 MARKS = "marks"  # the style of a line of marks
 
-_BUBBLES = (0, 0.42, 0.75, 1.2, 1.7)  # the type size of each level's bubble, in ems
+_BUBBLES = (0, 0.36, 0.85, 1.2, 1.7)  # the type size of each level's bubble, in ems
 _NUCLEI = {3: "PhraseStress", 4: "SentenceStress"}
-_STYLES = {kind: kind.title() for kind in (BEAT, REST, SLASH, SPEAKER, CUE, HYPHEN)}
+_STYLES = {kind: kind.title() for kind in (BEAT, REST, SLASH, SPEAKER, CUE, HYPHEN)} | dict.fromkeys(
+    (TONE, LINK), "Tone"
+)
 _UNDERLINES = {DOUBTFUL: "wave", GUESSED: "dotted", f"{DOUBTFUL} {GUESSED}": "wavyDouble"}
 
 
@@ -48,12 +66,21 @@ def runs(pieces: list[Piece], size: float, resized: bool = False) -> str:
         own_size = size * SMALL if kind in (SPEAKER, CUE) else size * resized
         return style, halves(own_size), _UNDERLINES.get(flags, "")
 
-    return "".join(run("".join(each[1] for each in alike), *key) for key, alike in groupby(pieces, look))
+    written = [each for each in pieces if each[0] not in UNWRITTEN or each[0] == LINK]
+    return "".join(run("".join(each[1] for each in alike), *key) for key, alike in groupby(written, look))
+
+
+def sounds(pieces: list[Piece], size: float, layout: str = "") -> str:
+    """A paragraph with the IPA of some pieces, if they have any."""
+    text = "  ".join(each[1] for each in pieces if each[0] == IPA)
+    return text and paragraph(MARKS, run(text, "Faint", halves(IPA_SIZE * size)), layout)
 
 
 def mark(each: Piece, size: float, marks: str) -> str:
     kind, _, level = each[:3]
+    if kind == CIRCLE:
+        return run("●" if level else "○", "" if level else "Faint", halves(size))
     if kind != STRESS:
         return run("○" if kind == REST else "*" if marks == "asterisks" else "●", "", size)
-    sign, scale = ("x", 0.7) if marks == "grid" else ("●", _BUBBLES[level])
+    sign, scale = ("x", 0.7) if marks == "grid" else ("○" if level == 2 else "●", _BUBBLES[level])
     return run(sign, "Faint" * (level <= 2), halves(size * scale))

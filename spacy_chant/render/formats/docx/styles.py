@@ -13,8 +13,8 @@ from docx.oxml.ns import nsdecls, qn
 from docx.shared import Pt, RGBColor
 
 from ...options import INK, MARGIN, MARK_COLOR, MUTED, Options
-from ...pieces import BEAT, CUE, HYPHEN, REST, SLASH, SPEAKER
-from ...sheets import CHANT, FORM, HEADING, KEY, LEGEND, NAME, PROSE, ROOM, SCALES, TASK, TITLE
+from ...pieces import BEAT, CUE, HYPHEN, REST, SLASH, SPEAKER, TONE
+from ...sheets import CHANT, CIRCLES, FORM, HEADING, KEY, LEGEND, NAME, PROSE, ROOM, SCALES, TASK, TITLE
 
 BUILT_IN = {TITLE: "Title", HEADING: "Heading1"}
 # Paragraph styles: the space before and after, in ems of the text.
@@ -28,6 +28,7 @@ _SPACING = {
     CHANT: (0, 0.3),
     PROSE: (0, 0.5),
     ROOM: (0, 0),
+    CIRCLES: (0, 0),
     LEGEND: (0, 0),
     "marks": (0, 0),
 }
@@ -65,7 +66,7 @@ def styled_document(title: str, options: Options) -> Document:
         layout = style.paragraph_format
         layout.space_before, layout.space_after = Pt(before * options.size), Pt(after * options.size)
         layout.line_spacing = Pt(2.6 * options.size) if role == ROOM else 1.0
-        layout.keep_with_next = role not in (CHANT, PROSE, ROOM, LEGEND)
+        layout.keep_with_next = role not in (CHANT, PROSE, ROOM, CIRCLES, LEGEND)
         layout.alignment = WD_ALIGN_PARAGRAPH.RIGHT if role == FORM else WD_ALIGN_PARAGRAPH.LEFT
 
     in_letters = {"all_caps": options.marks == "capitals", "bold": True}
@@ -76,6 +77,7 @@ def styled_document(title: str, options: Options) -> Document:
         ("sentence stress", ink, {**in_letters, "underline": underline}),
         (REST, accent, {"italic": True}),
         (SLASH, accent, {"bold": True}),
+        (TONE, accent, {"bold": True}),
         (SPEAKER, muted, {"bold": True}),
         (CUE, muted, {}),
         (HYPHEN, muted, {}),

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from ...options import RULE, Options
 from ...pieces import Piece
-from ...rows import Row
+from ...rows import Row, lead_and_rest
 from ...sheets import CHANT
 from ...typeset import Typesetter, trimmed
-from .markup import MARKS, TWIPS, halves, mark, paragraph, run, runs, spacing
+from .markup import MARKS, TWIPS, halves, mark, paragraph, run, runs, sounds, spacing
 
 GUTTER = 1.2  # em
 _INSET = GUTTER / 3  # from a cell's side to its text
@@ -27,13 +27,22 @@ def tables(rows: list[Row], setter: Typesetter, width: float, options: Options) 
     widths = [round((right - left) * twips) for left, right in zip(sides, sides[1:])]
     margins = f'<w:left w:w="{_INSET * twips:.0f}" w:type="dxa"/><w:right w:w="0" w:type="dxa"/>'
     grid = "".join(f'<w:gridCol w:w="{each}"/>' for each in widths)
-    written = []
+    written, leads = [], setter.leads(rows)
     for above, row, below in zip([rows[0], *rows], rows, [*rows[1:], None]):
         if row.stanza != above.stanza:
             gap = _cell(sum(widths), paragraph(CHANT, "", spacing(0.8 * size)), _span(len(widths)))
             written.append(f"<w:tr>{gap}</w:tr>")
         keep = below is not None and below.stanza == row.stanza and len(rows) <= _MAX_KEPT
-        written.append(_row(row, widths, size, f'<w:keepNext w:val="{keep:d}"/>', options))
+        written.append(
+            _row(
+                row,
+                widths,
+                [(lead - setter.width(lead_and_rest(cell)[0]), lead) for lead, cell in zip(leads, row.cells)],
+                size,
+                f'<w:keepNext w:val="{keep:d}"/>',
+                options,
+            )
+        )
     for first in range(0, len(written), _ROWS_AT_ONCE):
         yield (
             f'<w:tbl><w:tblPr><w:tblW w:w="{sum(widths)}" w:type="dxa"/><w:tblLayout w:type="fixed"/>'
@@ -50,22 +59,30 @@ def _span(columns: int) -> str:
     return f'<w:gridSpan w:val="{columns}"/>'
 
 
-def _row(row: Row, widths: list[int], size: float, keep: str, options: Options) -> str:
+def _row(
+    row: Row, widths: list[int], indents: list[tuple[float, float]], size: float, keep: str, options: Options
+) -> str:
+    """indents: the ems before each cell's text, and before its beat."""
     counted, tier = row.shows_counts and options.counts, 1.1 * size
     headroom = tier * (counted + options.marks_above) if row.cells else 0
 
     def text(pieces: list[Piece], before: float = headroom, align: str = "") -> str:
         content = runs(trimmed(pieces), size, resized=size != options.size)
-        return paragraph(CHANT, content, keep + spacing(1.2 * size, before) + align)
+        return paragraph(CHANT, content, keep + spacing(1.2 * size, before) + align) + sounds(
+            pieces, size, keep + align
+        )
 
     cells = [_cell(widths[0], text(row.head))]
     if row.cells:
         align = f'<w:ind w:right="{_INSET * size * TWIPS:.0f}"/><w:jc w:val="right"/>'
         cells.append(_cell(widths[1], text(row.pickup, align=align)))
-    for width, count, pieces in zip(widths[2:], row.counts, row.cells):
+    for width, count, pieces, indent in zip(widths[2:], row.counts, row.cells, indents):
+        of_text, of_beat = (f'<w:ind w:left="{ems * size * TWIPS:.0f}"/>' * bool(ems) for ems in indent)
         over = [run(f"\u2009{count}", "Speaker", halves(0.7 * size))] * counted
-        over += [mark(pieces[0], size, options.marks)] * options.marks_above
-        content = "".join(paragraph(MARKS, each, keep + spacing(tier)) for each in over) + text(pieces, 0)
+        over += [mark(lead_and_rest(pieces)[1][0], size, options.marks)] * options.marks_above
+        content = "".join(paragraph(MARKS, each, keep + spacing(tier) + of_beat) for each in over) + text(
+            pieces, 0, of_text
+        )
         cells.append(_cell(width, content, _BAR * (count == 1 and options.bars)))
     spare = widths[len(cells) :]
     cells.append(_cell(sum(spare), text(row.tail if row.cells else row.pickup + row.tail), _span(len(spare))))

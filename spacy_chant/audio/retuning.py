@@ -13,29 +13,26 @@ from spacy_chant.render.contour import tone_contour
 
 APPROACH = int(0.12 * SAMPLE_RATE)  # samples in which the voice's own pitch gives way to the tone's
 UNVOICED_STEP = SAMPLE_RATE // 200
+SHORTEST_MOVE = int(0.09 * SAMPLE_RATE)
+CLEAR = 0.3  # of the loudness nearby
+FLIP_CHANCE = 0.03
 LEEWAY = 0.15  # a pulse is looked for within this share of the tracked period
 CONFIDENCE = 0.25  # a voice's last, creaky periods must be retuned too
 
 
 class Tune(NamedTuple):
-    """A tone, and the first and last sample of each syllable from the nucleus to the end of its phrase."""
-
     tone: str
-    syllables: Sequence[tuple[int, int]]
+    vowel: int  # the sample where the nucleus's vowel starts, and the pitch starts to move
+    edges: list[int]  # those of each syllable, from the nucleus to the end of its phrase
 
 
 def tunes_of(breath: Breath, spelling: Spelling, edges: list[int]) -> list[Tune]:
-    """edges: the sample where each symbol starts. A tone starts with its nucleus's vowel."""
+    """edges: the sample where each symbol starts."""
     return [
         Tune(
             tone,
-            [
-                (
-                    edges[(spelling.starts if at > span.start else spelling.vowels)[at]],
-                    edges[spelling.ends[at]],
-                )
-                for at in span
-            ],
+            edges[spelling.vowels[span.start]],
+            [edges[spelling.starts[span.start]], *(edges[spelling.ends[at]] for at in span)],
         )
         for tone, span in toned_syllables(breath)
     ]
@@ -43,7 +40,10 @@ def tunes_of(breath: Breath, spelling: Spelling, edges: list[int]) -> list[Tune]
 
 def retune(samples: np.ndarray, tunes: Sequence[Tune], middle: float) -> np.ndarray:
     """middle: the voice's usual pitch, in hertz."""
-    from spacy_chant.audio.pitch import track  # a click track must work without the extra
+    # A click track must work without the extra.
+    from scipy.ndimage import maximum_filter1d, uniform_filter1d
+
+    from spacy_chant.audio.pitch import track
 
     if not tunes:
         return samples
@@ -54,34 +54,45 @@ def retune(samples: np.ndarray, tunes: Sequence[Tune], middle: float) -> np.ndar
     clock = np.arange(len(samples))
     voiced = np.interp(clock, frames, is_voiced) > 0.25
     pulses = _pulses(samples, voiced, SAMPLE_RATE / np.interp(clock, frames[is_voiced], hertz[is_voiced]))
-    target, share = _targets(tunes, voiced)
+    loudness = uniform_filter1d(np.abs(samples), SHORTEST_MOVE // 3)
+    target, share = _targets(
+        tunes, voiced & (loudness > CLEAR * maximum_filter1d(loudness, 4 * SHORTEST_MOVE))
+    )
     periods, at = np.diff(pulses), pulses[:-1]
     to_target = periods * middle * 2 ** (target[at] / 12) / SAMPLE_RATE
+    samples = np.where(voiced | (share < 1), samples, _scrambled(samples))
     return _overlap_add(samples, pulses, np.where(voiced[at] & voiced[pulses[1:]], to_target ** share[at], 1))
 
 
-def _targets(tunes: Sequence[Tune], voiced: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each sample, the semitones wanted and how far they replace the voice's own. Only voiced time counts."""
-    target, share = np.zeros((2, len(voiced)))
-    free = 0  # the first sample that the last tune left alone
-    for tone, syllables in tunes:
-        first, end = syllables[0][0], syllables[-1][1]
-        if end <= first:
-            continue
-        place = np.zeros(end - first)
-        for start, stop in syllables:
-            passed = np.cumsum(voiced[start:stop]) / max(voiced[start:stop].sum(), 1)
-            place[start - first : stop - first] += passed
-            place[stop - first :] += 1
-        target[first:end] = np.interp(place, *zip(*tone_contour(0, len(syllables), tone)))
+def _targets(tunes: Sequence[Tune], clear: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each sample, the semitones wanted and how far they replace the voice's own. Only clear voice takes time."""
+    target, share = np.zeros((2, len(clear)))
+    elapsed, free = np.append(0, np.cumsum(clear)), 0
+    for tone, vowel, (first, *ends) in tunes:
+        end = ends[-1]
+        if elapsed[end] - elapsed[vowel] < 2 * SHORTEST_MOVE:  # the consonant before it must help
+            vowel = first
+        # A syllable with too little voice to carry a movement joins the one before it.
+        knots = [elapsed[end]]
+        for edge in reversed(ends[:-1]):
+            if min(knots[0] - elapsed[edge], elapsed[edge] - elapsed[vowel]) >= SHORTEST_MOVE:
+                knots.insert(0, elapsed[edge])
         onset = max(first - APPROACH, free)
-        target[onset:first], target[end:] = target[first], target[end - 1]
+        place = np.interp(elapsed[onset:-1], [elapsed[vowel], *knots], np.arange(len(knots) + 1))
+        target[onset:] = np.interp(place, *zip(*tone_contour(0, len(knots), tone)))
         share[onset:first], share[first : end + APPROACH // 2], free = (
             np.linspace(0, 1, first - onset),
             1,
             end,
         )
     return target, share
+
+
+def _scrambled(samples: np.ndarray) -> np.ndarray:
+    """The same noise with its sign flipped at random zero crossings. The voices buzz at their frame rate in an S."""
+    crossings = np.append(False, np.signbit(samples[1:]) != np.signbit(samples[:-1]))
+    flips = crossings & (np.random.default_rng(0).random(len(samples)) < FLIP_CHANCE)
+    return np.where(np.cumsum(flips) % 2, -samples, samples)
 
 
 def _pulses(samples: np.ndarray, voiced: np.ndarray, period: np.ndarray) -> np.ndarray:

@@ -33,7 +33,9 @@ def take_home_page(view: View, recording: Recording, options: Mapping[str, Any] 
     page = write_with(html.write, view, view["style"], options | {"interactive": True, "layout": "plain"})
     lesson = {
         "mp3": b64encode(recording.mp3).decode(),
-        "timeline": list(map(itemgetter("kind", "word", "index", "start", "end", "echo"), recording.timeline)),
+        "timeline": list(
+            map(itemgetter("kind", "word", "index", "start", "end", "echo"), recording.timeline)
+        ),
         "lines": list(_lines(view)),
         "messages": {
             language: {key[5:]: text for key, text in messages(language).items() if key.startswith("home.")}

@@ -1,4 +1,4 @@
-"""Each component and all four, beside the usual recipe, through `nlp()` and `nlp.pipe`."""
+"""Each component and all together, beside the usual recipe, through `nlp()` and `nlp.pipe`."""
 
 from collections import deque
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from texts import ASSETS, passages, up_to
 from timing import megabytes, seconds
 
 import spacy_chant
-from spacy_chant.pipeline.loading import configure
+from spacy_chant.pipeline.loading import TUNES, configure
 from spacy_chant.training.corpus import read_corpus
 
 ALL = ["chant_stress", "chant_constraint", "phrase_boundary", "stress_level"]
@@ -21,7 +21,9 @@ PIPELINES = {
     "phrase_boundary": ALL[2:3],
     "stress_level": ALL[3:],
     "all four": ALL,
-    "with the encoder": ALL,
+    "all six": [*ALL, *TUNES],
+    "four, with the encoder": ALL,
+    "six, with the encoder": [*ALL, *TUNES],
 }
 ROUNDS = 5
 
@@ -33,7 +35,7 @@ def systems() -> dict[str, Any]:
         built[label] = nlp = spacy.blank("en")
         for name in names:
             nlp.add_pipe(name)
-        configure(nlp, encoder=label == "with the encoder")
+        configure(nlp, encoder=label.endswith("encoder"))
     for system in built.values():
         system("Load every model, Zorblax.\nThank you.")
     return built

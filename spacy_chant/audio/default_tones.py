@@ -14,8 +14,8 @@ from spacy_chant.marks.kinds import LEVEL, TONE
 @cache
 def _shipped() -> Language:
     nlp = spacy.blank("en")
-    for name in ("stress_level", "intonation"):
-        nlp.add_pipe(name)
+    nlp.add_pipe("stress_level", config={"encoder": False})
+    nlp.add_pipe("intonation")
     return nlp
 
 

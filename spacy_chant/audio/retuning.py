@@ -15,6 +15,7 @@ APPROACH = int(0.12 * SAMPLE_RATE)  # samples in which the voice's own pitch giv
 UNVOICED_STEP = SAMPLE_RATE // 200
 SHORTEST_MOVE = int(0.09 * SAMPLE_RATE)
 CLEAR = 0.3  # of the loudness nearby
+QUIET = 1e-3
 FLIP_CHANCE = 0.03
 LEEWAY = 0.15  # a pulse is looked for within this share of the tracked period
 CONFIDENCE = 0.25  # a voice's last, creaky periods must be retuned too
@@ -61,7 +62,11 @@ def retune(samples: np.ndarray, tunes: Sequence[Tune], middle: float) -> np.ndar
     periods, at = np.diff(pulses), pulses[:-1]
     to_target = periods * middle * 2 ** (target[at] / 12) / SAMPLE_RATE
     samples = np.where(voiced | (share < 1), samples, _scrambled(samples))
-    return _overlap_add(samples, pulses, np.where(voiced[at] & voiced[pulses[1:]], to_target ** share[at], 1))
+    shifted = _overlap_add(
+        samples, pulses, np.where(voiced[at] & voiced[pulses[1:]], to_target ** share[at], 1)
+    )
+    gain = (loudness + QUIET) / (uniform_filter1d(np.abs(shifted), SHORTEST_MOVE // 3) + QUIET)
+    return shifted * np.minimum(gain, 2)  # a new pitch must not change how a syllable swells
 
 
 def _targets(tunes: Sequence[Tune], clear: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

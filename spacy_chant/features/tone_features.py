@@ -89,7 +89,10 @@ def _questions(
     is_main = (units.count_before(opens) + opens > 0) | ~units.any(opens)
     is_wh_question = units.any(opens & by_wh)
     repeats = units.any(
-        _is(analysis, "say") & preceding(_is(analysis, "you")) & preceding(_is(analysis, "did"), 2)
+        _is(analysis, "say")
+        & preceding(_is(analysis, "you"))
+        & preceding(_is(analysis, "did"), 2)
+        & (units.before > 1)
     )
     repeats |= units.any(_is(analysis, "again") & (units.after == 0)) | units.any(
         _is(analysis, "what") & (units.lengths.take(units.owner) == 1)

@@ -74,6 +74,9 @@ def _tones(batch: Batch) -> np.ndarray:
         return np.zeros(analysis.syllables.size, np.intp)
     by_token[analysis.tokens.at(np.fromiter(found, np.intp))] = list(map(TONE.names.index, found.values()))
     tones = by_token.take(analysis.tokens.at(analysis.syllable_start))
+    tones = np.where(
+        tones, tones, analysis.syllables.spread(by_token.take(analysis.first_token))
+    )  # if split since
     return tones * (read_values(batch, LEVEL) >= PHRASE_STRESS)
 
 

@@ -31,6 +31,7 @@ _models: WeakValueDictionary[str, Any] = WeakValueDictionary()
 
 class Component(Stage, Generic[Model]):
     model_class: ClassVar[Any]
+    is_optional: ClassVar[bool] = False  # it keeps its weights if the examples have none of its marks
 
     def __init__(self, nlp: Language, name: str, scorer: Scorer) -> None:
         super().__init__(nlp, name)
@@ -95,6 +96,9 @@ class Component(Stage, Generic[Model]):
                 "Set training.max_epochs to 1."
             )
         if not (docs := self.gold_docs(references)):
+            if self.is_optional:
+                logger.warning("%s has no marked examples, and keeps its weights", self.name)
+                return
             raise ChantError(
                 f"{self.name} has no marked examples to train on. Make the references with "
                 "spacy_chant.from_marked, keep user_data in a DocBin, and leave gold_preproc and max_length off. "

@@ -6,10 +6,9 @@ import numpy as np
 from spacy.language import Language
 
 from ..crf import CRF
-from ..errors import ChantError
 from ..marks.batch import Batch
 from ..marks.from_doc import has_marks, read_values, strongest_syllables
-from ..marks.kinds import BOUNDARY, LEVEL, PHRASE_STRESS, TONE, TONE_REASON
+from ..marks.kinds import BOUNDARY, TONE, TONE_REASON
 from ..marks.marks import Marks
 from ..prosody import tones
 from ..registries import feature_sets, resolve
@@ -18,22 +17,20 @@ from .component import Component, Scorer, Settings
 
 class Intonation(Component[CRF]):
     factory, style, model_class = "intonation", "reading", CRF
+    is_optional = True
 
     def __init__(self, nlp: Language, name: str, scorer: Scorer, features: Any) -> None:
         super().__init__(nlp, name, scorer)
         self.features = resolve(features, feature_sets)
 
     def predict(self, batch: Batch) -> Marks:
-        if not has_marks(batch, LEVEL).all():
-            raise ChantError(
-                f"{self.name} puts its tones on nuclei. Add stress_level to the pipeline before it."
-            )
+        """A Doc with no nuclei gets no tones."""
         self.check_features(self.features, self.model.templates)
         levels, syllables = strongest_syllables(batch)
         found = tones.phrased(batch.analysis, levels, read_values(batch, BOUNDARY), self.features, self.model)
         chosen, reasons = tones.best_tones(self.model, found, batch.pins("reading"))
         values = np.zeros(batch.analysis.syllables.size, np.intp)
-        values[syllables.take(found.nuclei)] = chosen * (levels.take(found.nuclei) >= PHRASE_STRESS)
+        values[syllables.take(found.nuclei)] = chosen * found.has_nucleus
         return Marks(batch.analysis, {TONE: values}, notes={TONE_REASON: reasons})
 
     def has_gold(self, batch: Batch) -> np.ndarray:

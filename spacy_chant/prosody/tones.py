@@ -20,9 +20,10 @@ _BUT = value_id("but")
 
 
 class Phrased(NamedTuple):
-    """The phrases of a batch that have a nucleus."""
+    """The phrases of a batch."""
 
-    nuclei: np.ndarray  # [phrases] words
+    nuclei: np.ndarray  # [phrases] words; the last, in a phrase that has none
+    has_nucleus: np.ndarray
     sentences: Sequences  # of phrases
     columns: Columns
     ids: np.ndarray  # [templates, phrases]
@@ -38,7 +39,13 @@ def phrased(
     nuclei = phrases.argmax(is_nucleus)
     sentences = Sequences.from_ids(analysis.sentences.owner.take(nuclei))
     columns = features.columns(analysis, phrases, nuclei)
-    return Phrased(nuclei, sentences, columns, (crf or features).templates.ids(columns, sentences))
+    return Phrased(
+        nuclei,
+        is_nucleus.take(nuclei),
+        sentences,
+        columns,
+        (crf or features).templates.ids(columns, sentences),
+    )
 
 
 def best_tones(crf: CRF, found: Phrased, pins: Marks) -> tuple[np.ndarray, dict[int, str]]:
@@ -52,7 +59,7 @@ def best_tones(crf: CRF, found: Phrased, pins: Marks) -> tuple[np.ndarray, dict[
         )
     tones = Lattice(allowed, found.sentences, crf.graph).viterbi() + FALL
     is_plain = (tones == FALL) & (found.columns["asks"] == 0) & (found.columns["tag"] < Tag.CHECKING)
-    at = (~is_plain & (pinned == FREE)).nonzero()[0]
+    at = (~is_plain & (pinned == FREE) & found.has_nucleus).nonzero()[0]
     return tones, _reasons(crf, found, at, tones.take(at), emissions.take(at, 0)) if len(at) else {}
 
 

@@ -17,7 +17,7 @@ def _room(options: Options) -> tuple[float, float]:
 
 def share_that_fits(height: float, options: Options) -> float:
     """The share of its size at which a sheet of some height fills one page, or 1 if it fits or needs more."""
-    share = _room(options)[1] / (height * options.size)
+    share = _room(options)[1] / (max(height, 1) * options.size)
     return share if LEAST_SHARE <= share < 1 else 1.0
 
 

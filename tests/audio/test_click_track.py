@@ -105,7 +105,7 @@ def test_the_file_is_the_recording(track, tmp_path):
         (SOUP, {"voice": False, "click": False}, "nothing to hear"),
         ("We ^^agree.", {"voice": False, "style": "reading"}, "no click track"),
         ("...", {}, "nothing to say"),
-        ("*Go, *go, *go, *go!\n" * 250, {}, "limit is 600"),
+        ("*Go, *go, *go, *go!\n" * 1500, {}, "limit is 3,600"),
         ("We all ^^agree. " * 9, {"style": "reading", "max_seconds": 5}, "limit is 5"),
     ],
     ids=range(9),
@@ -118,9 +118,9 @@ def test_refusals_come_before_the_voice_and_keep_the_old_file(marked, tmp_path, 
     assert path.read_bytes() == b"old"
 
 
-def test_only_wav_is_written(track, tmp_path):
+def test_an_unknown_suffix_is_refused(track, tmp_path):
     with pytest.raises(ChantError, match=r"soup\.wav"):
-        track(SOUP, path=tmp_path / "soup.mp3")
+        track(SOUP, path=tmp_path / "soup.ogg")
 
 
 def test_without_the_extra_clicks_work_and_speech_says_what_to_install():

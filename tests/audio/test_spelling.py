@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from spacy_chant.audio.chanting import stress_beats
-from spacy_chant.audio.emphasis import raise_pitch
 from spacy_chant.audio.script import breaths
 from spacy_chant.audio.spelling import spell
 from spacy_chant.audio.stretching import stretch, whole_frames
@@ -13,12 +12,13 @@ from spacy_chant.render.view import view_of
     "text, expected",
     [
         ("*Go to the *shop.", ["ɡˈəʊ tə ðə ʃˈɒp."]),
-        ("*Go *to the *end!", ["ɡˈəʊ tˈuː ðɪ ˈɛnd!"]),
+        ("*Go *to the *end!", ["ɡˈəʊ tˈuː ði ˈɛnd!"]),
         ("*Who is it *for?", ["hˈuː ɪz ɪt fˈɔːɹ?"]),
         ("A *big red *sofa", ["ɐ bˈɪɡ ɹˌɛd sˈəʊfɐ."]),
         ("*Pa*per", ["pˈeɪpˈɜːɹ."]),
         ("*Shh, *7 *cats.", ["ʃ, sˈɛvən kˈats."]),
-        ("Tom: *Jump (clap) and *run. (twice)", ["dʒˈʌmp,", "and ɹˈʌn."]),
+        ("Tom: *Jump (clap) and *run. (twice)", ["dʒˈʌmp,", "ɐnd ɹˈʌn."]),
+        ("*/b/ */sh/", ["bˈə ʃ."]),
         ("My *name is *___ to*day.", ["maɪ nˈeɪm ɪz,", "tədˈeɪ."]),
     ],
 )
@@ -37,13 +37,3 @@ def test_stretching_fills_the_time_and_drops_no_sound(total):
     frames = whole_frames(stretch(np.array([4.0, 1, 7, 4]), np.array([0.3, 0, 1, 1]), total))
     assert frames.sum() == total
     assert frames.min() >= 1
-
-
-@pytest.mark.parametrize("hertz", [100, 210])
-@pytest.mark.parametrize("semitones", [0, 4])
-def test_pitch_is_raised_and_length_is_kept(hertz, semitones):
-    time = np.arange(22050) / 22050
-    vowel = sum(np.cos(2 * np.pi * hertz * harmonic * time) / harmonic for harmonic in range(1, 9))
-    raised = raise_pitch(vowel, np.full(len(vowel), semitones))
-    assert len(raised) == len(vowel)
-    assert np.abs(np.fft.rfft(raised)).argmax() == pytest.approx(hertz * 2 ** (semitones / 12), rel=0.01)

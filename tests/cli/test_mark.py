@@ -289,7 +289,7 @@ def test_help_does_not_load_spacy():
 
 @pytest.mark.parametrize("style", ["chant", "reading"])
 def test_a_saved_file_keeps_the_marks_of_both_styles_and_its_typed_claps(command, style):
-    marked = "When the ^rain stopped, / we *walked. \\(clap)\n"
+    marked = "When the ^↘↗rain stopped, / we *walked. \\(clap)\n"
     assert command("mark", save("a.chant", marked), "--style", style, "-o", "b.chant").status == 0
     assert Path("b.chant").read_text("utf-8") == marked
 
@@ -311,3 +311,18 @@ def test_a_correction_must_fit_a_word_of_some_file(command):
         "# say = HA-ru-ki"
     )
     assert "no word that 'HA-ru-ky' is for" in command("mark", *files, "--say", "HA-ru-ky").error
+
+
+def test_say_gives_each_of_many_files_its_own(command):
+    pytest.importorskip("soundfile")
+    files = save("a.txt", TEXT), save("bad.txt", "..."), save("c.md", TEXT)
+    done = command("say", *files, "-o", "sounds", "--format", "mp3", "--no-voice")
+    assert done.status == 1 and "bad.txt: There is nothing to say" in done.error
+    assert sorted(path.name for path in Path("sounds").iterdir()) == ["a.mp3", "c.mp3"]
+    assert "give -o a folder" in command("say", *files, "-o", "all.wav").error
+
+
+def test_a_booklet_shows_pupils_no_file_names(command):
+    files = save("unit-a.txt", TEXT), save("unit-b.txt", TEXT)
+    assert "unit-a" not in command("mark", *files, "--format", "html").out
+    assert "unit-a" in command("mark", *files, "--format", "json").out

@@ -89,7 +89,7 @@ def test_svg_bubbles_grow_with_stress(reading):
 
 def test_docx_chant_is_a_table_with_styled_beats(chant):
     row = document(chant).tables[0].rows[1]
-    assert [cell.text for cell in row.cells][:4] == ["Ben:", "It's", "●\nhanging be-", "●\nhind the"]
+    assert [cell.text for cell in row.cells][:4] == ["Ben:", "It's", "●\nhanging", "●\nbehind the"]
     assert [run.style.name for run in row.cells[2].paragraphs[-1].runs][0] == "Beat"
 
 

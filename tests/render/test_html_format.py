@@ -17,9 +17,9 @@ def texts(node, name):
 def test_a_cell_runs_from_one_beat_to_the_next(chant):
     page = tree(chant)
     assert texts(page, "head") == ["Ann:", "Ben:"] and texts(page, "pickup") == ["", "It's"]
-    assert texts(page, "cell")[:4] == ["Where's my", "yellow um", "brella?", "(clap)"]
+    assert texts(page, "cell")[:4] == ["Where's my", "yellow", "umbrella?", "(clap)"]
     assert page.xpath("//@data-count") == ["1", "2", "3", "4"]
-    assert texts(page, "bar") == ["Where's my", "hanging be"]
+    assert texts(page, "bar") == ["Where's my", "hanging"]
 
 
 def test_an_opening_quote_stays_with_its_beat(marked):
@@ -77,7 +77,7 @@ def test_doubtful_words_are_flagged_only_on_request(chant):
 
 def test_worksheets_come_before_all_the_keys(chant):
     sheets = tree([chant, chant], layout="worksheet", name=["a.txt", "b.txt"]).find_class("sheet")
-    assert [texts(sheet, "name") for sheet in sheets] == [["a.txt"], ["b.txt"]] * 2
+    assert [texts(sheet, "name") for sheet in sheets] == [[], [], ["a.txt"], ["b.txt"]]
     assert [len(sheet.find_class("beat")) for sheet in sheets] == [0, 0, 6, 6]
 
 

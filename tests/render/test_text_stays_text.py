@@ -31,7 +31,7 @@ def letters(text):
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("name", ["html", "svg", "docx", "ssml"])
 def test_markup_in_the_text_a_title_or_a_name_is_text(nlp, name, style):
-    options = {"title": MARKUP, "name": MARKUP, "marks": "bold", "counts": False}
+    options = {"title": MARKUP, "name": MARKUP, "marks": "bold", "counts": False, "tones": False}
     root = parsed(export(nlp(MARKUP), name, style, options), name)
     assert not root.xpath("//*[local-name()='i' or @id='x'] | //comment()")
     assert letters("".join(root.itertext())).count(letters(MARKUP)) == {"ssml": 1, "svg": 4}.get(name, 3)

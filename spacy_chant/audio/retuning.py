@@ -84,7 +84,8 @@ def _targets(tunes: Sequence[Tune], clear: np.ndarray) -> tuple[np.ndarray, np.n
                 knots.insert(0, elapsed[edge])
         onset = max(first - APPROACH, free)
         place = np.interp(elapsed[onset:-1], [elapsed[vowel], *knots], np.arange(len(knots) + 1))
-        target[onset:] = np.interp(place, *zip(*tone_contour(0, len(knots), tone)))
+        places, semitones = zip(*tone_contour(0, len(knots), tone))
+        target[onset:] = np.interp(place, places, semitones)
         share[onset:first], share[first : end + APPROACH // 2], free = (
             np.linspace(0, 1, first - onset),
             1,

@@ -5,8 +5,7 @@ import numpy as np
 from ..crf import Columns
 from ..text.analysis import Analysis
 from ..text.sentences import following
-from ..text.spelling import CLITICS
-from .words import coarse_tags, last_same, of_previous, sentence_types, within
+from .words import coarse_tags, last_same, negatives, of_previous, sentence_types
 
 NO_SENTENCE = 8
 
@@ -27,7 +26,7 @@ def context_columns(analysis: Analysis, memory: int) -> Columns:
 
     types = analysis.once(sentence_types)
     second = following(coarse).take(sentences.starts) * (sentences.lengths > 1)
-    negative = within(analysis, "negative") | (words["clitic"] == CLITICS.index("n't"))
+    negative = analysis.once(negatives)
     by_sentence = {
         "type": np.minimum(types, 2),
         "asked": of_previous(types, sentences, stanza, NO_SENTENCE),

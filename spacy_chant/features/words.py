@@ -5,6 +5,7 @@ import numpy as np
 from ..crf import Sequences, value_id
 from ..text import signs
 from ..text.analysis import Analysis
+from ..text.spelling import CLITICS
 from ..text.tagger import TAG, TAGS
 from ..text.word_sets import SET
 
@@ -32,6 +33,16 @@ DECLARATIVE, YES_NO = 0, 1
 def within(analysis: Analysis, name: str) -> np.ndarray:
     """[words] Whether each word is in a named set."""
     return (analysis.words["sets"] & SET[name]).astype(bool)
+
+
+def is_among(analysis: Analysis, *names: str) -> np.ndarray:
+    """[words] Whether each, less any clitic, is one of a few words."""
+    return np.logical_or.reduce([analysis.words["host"] == value_id(name) for name in names])
+
+
+def negatives(analysis: Analysis) -> np.ndarray:
+    """[words]"""
+    return within(analysis, "negative") | (analysis.words["clitic"] == CLITICS.index("n't"))
 
 
 def coarse_tags(analysis: Analysis) -> np.ndarray:

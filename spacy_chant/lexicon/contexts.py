@@ -12,8 +12,14 @@ from .folding import plain
 from .wordlists import mapping, rows
 
 # When a word is worth a look. Most uses of "a", "I", "in" and "-" are not, and the caller can tell in bulk.
-ALWAYS, NEAR_NUMBER, LIKE_A_LETTER, AFTER_NAME = 1, 2, 4, 8
-_OCCASIONS = {"always": ALWAYS, "number": NEAR_NUMBER, "letter": LIKE_A_LETTER, "name": AFTER_NAME}
+ALWAYS, NEAR_NUMBER, LIKE_A_LETTER, AFTER_NAME, SPELLED = 1, 2, 4, 8, 16
+_OCCASIONS = {
+    "always": ALWAYS,
+    "number": NEAR_NUMBER,
+    "letter": LIKE_A_LETTER,
+    "name": AFTER_NAME,
+    "spelled": SPELLED,
+}
 OPEN, CLOSE, EDGE = "«", "»", "¶"
 USUAL = "="
 _FLAGS = re.IGNORECASE | re.ASCII

@@ -52,10 +52,15 @@ def read_values(batch: Batch, kind: Kind) -> np.ndarray:
 
     spoken, (column, rows) = _columns(batch, kind.extension, kind.by_syllable)
     counts = spoken.n_syllables.tolist()
-    if any(row and len(row) > count and after is None for row, count, after in zip(rows, counts, rows[1:])):
-        raise ChantError("A token of several words was split after it was marked. Run the pipeline again.")
-    fitting = (row if row and len(row) == count else (lowest,) * count for row, count in zip(rows, counts))
-    values = np.fromiter(chain.from_iterable(fitting), type(lowest), analysis.syllables.size)
+    if None in rows or list(map(len, rows)) != counts:
+        if any(
+            row and len(row) > count and after is None for row, count, after in zip(rows, counts, rows[1:])
+        ):
+            raise ChantError(
+                "A token of several words was split after it was marked. Run the pipeline again."
+            )
+        rows = [row if row and len(row) == count else (lowest,) * count for row, count in zip(rows, counts)]
+    values = np.fromiter(chain.from_iterable(rows), type(lowest), analysis.syllables.size)
     # Where a token's own value was set by hand to differ from its syllables', it goes on the stressed one.
     wanted = np.maximum(_numbers(column, lowest), lowest).astype(values.dtype)
     differs = (spoken.highest(values, lowest) != wanted).take(spoken.of_syllable)

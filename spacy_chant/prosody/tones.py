@@ -8,7 +8,7 @@ from ..crf import CRF, Columns, Lattice, Sequences, value_id
 from ..crf.adapt import DESCENT, adapt
 from ..crf.train import train
 from ..features import FeatureSet, tone_features
-from ..features.tone_features import Asks, Tag
+from ..features.questions import Asks, Tag
 from ..marks.kinds import FALL, FALL_RISE, PHRASE_STRESS, RISE, TONE
 from ..marks.marks import FREE, Marks
 from ..text.analysis import Analysis

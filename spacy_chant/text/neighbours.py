@@ -10,11 +10,12 @@ from ..lexicon.contexts import (
     LIKE_A_LETTER,
     NEAR_NUMBER,
     OPEN,
+    SPELLED,
     as_seen,
     saying_in,
 )
 from .items import Items
-from .signs import DOC_END
+from .signs import DOC_END, OTHER
 from .spelling import CAPITALISED, DIGIT, LOWER, UPPER
 from .stream import Stream
 from .tagger import TAG, TAGS
@@ -43,9 +44,9 @@ def read_in_context(stream: Stream, items: Items) -> Stream:
 
 def _occasions(rows: np.ndarray, at: np.ndarray, items: Items) -> np.ndarray:
     """[len(at)] Which kinds of rule could fit each item. This spares a closer look at most."""
-    near = items.table.take(rows.take(at + _NEAR, mode="clip"), ("shape", "usual", "sets", "length"))
+    near = items.table.take(rows.take(at + _NEAR, mode="clip"), ("shape", "usual", "sets", "length", "kind"))
     shape, own_shape = near["shape"], items.table.column("shape").take(rows.take(at))
-    is_letter = near["length"] == 1
+    is_letter, is_joint = near["length"] == 1, near["kind"] == ord(OTHER)
     has_number = ((shape & DIGIT > 0) | (near["sets"] & SET["number"] > 0)).any(axis=0)
     stops_article = (
         is_letter[_AFTER]
@@ -55,12 +56,13 @@ def _occasions(rows: np.ndarray, at: np.ndarray, items: Items) -> np.ndarray:
     is_named = (near["sets"][_BEFORE] & (SET["article"] | SET["numbered"]) > 0) | (
         (own_shape != LOWER) & (shape[_BEFORE] > 0)
     )
-    in_spelling = is_letter[_BEFORE] & is_letter[_BEFORE - 1]
+    in_spelling = (is_letter[_BEFORE - 1] & is_joint[_BEFORE]) | (is_letter[_AFTER + 1] & is_joint[_AFTER])
     after_name = (shape[_BEFORE] & CAPITALISED > 0) & (near["usual"][_BEFORE] <= TAG["NNPS"] + 1)
     return (
         ALWAYS
         + NEAR_NUMBER * (has_number | (is_letter[_BEFORE] & is_letter[_AFTER]))
-        + LIKE_A_LETTER * (stops_article | is_named | in_spelling)
+        + LIKE_A_LETTER * (stops_article | is_named)
+        + SPELLED * in_spelling
         + AFTER_NAME * (after_name | (near["sets"][_BEFORE] & SET["numbered"] > 0))
     )
 

@@ -46,6 +46,8 @@ def reasons(doc):
         "You didn't lose the ^^↘map, / ^↗did you?",
         "^↘↗Nina, / shut the ^^↘gate.",
         '"Are you ^^↗cold?" asked Ben.',
+        "Where's my ^^↘pen? Where's my ^^↘pen?",
+        "A: Why did you ^^↘stop?\nB: Why did I ^^↗stop?",
         "do you like ^^↗rice",
     ],
 )

@@ -1,6 +1,5 @@
 """Features for tones. A row is a phrase, and most of what decides its tone is the construction that it is in."""
 
-
 import numpy as np
 
 from ..crf import Columns, Sequences

@@ -6,8 +6,8 @@ from .pieces import Parts
 
 CHANT_ROW, COUNTS, ROOM_LINE, CIRCLE_LINE, BETWEEN, OTHER_BLOCK = 2.8, 0.9, 2.7, 2.5, 1.9, 2.6
 LEAST_SHARE = 0.6  # a sheet shrinks so far to stay on one page
-SMALLEST_CIRCLES, LARGEST_CIRCLES = 20, 64  # points
-_SPACED = 1.3  # what wider fonts and the spaces between circles add to a line
+SMALLEST_CIRCLES, LARGE, LARGEST_CIRCLES = 24, 30, 64  # points
+_SPACED = 1.4  # what wider fonts and the spaces between circles add to a line
 
 
 def _room(options: Options) -> tuple[float, float]:
@@ -21,16 +21,19 @@ def share_that_fits(height: float, options: Options) -> float:
     return share if LEAST_SHARE <= share < 1 else 1.0
 
 
+def printed_rows(lines: list[Parts], size: float, options: Options) -> int:
+    """How many rows some widely spaced lines take at a size in points."""
+    width = _room(options)[0] / size
+    lengths = (_SPACED * sum(ems(each[1]) for part in line[:3] for each in part) for line in lines)
+    return sum(1 if length <= width else int(length / (0.9 * width)) + 1 for length in lengths)
+
+
 def size_that_fills(lines: list[Parts], taken: float, options: Options) -> float:
     """Points for a children's sheet. Lines stay unbroken if they can. taken: the height of all else on it."""
-    width, height = _room(options)
-    height -= taken * options.size
-    lengths = [_SPACED * ems(line.text, True) + 1 for line in lines]
-    unbroken = width / max(lengths, default=1)
-    for size in range(LARGEST_CIRCLES, SMALLEST_CIRCLES, -1):
-        rows = sum(
-            1 if length * size <= width else int(length * size / (0.85 * width)) + 1 for length in lengths
-        )
-        if rows * CIRCLE_LINE * size <= height and not size > unbroken >= 30:
-            return size
-    return SMALLEST_CIRCLES
+    height = _room(options)[1] - taken * options.size
+    if len(lines) * CIRCLE_LINE * SMALLEST_CIRCLES > height:
+        return SMALLEST_CIRCLES
+    rows = {size: printed_rows(lines, size, options) for size in range(SMALLEST_CIRCLES, LARGEST_CIRCLES + 1)}
+    fitting = [size for size, count in rows.items() if count * CIRCLE_LINE * size <= height]
+    unbroken = [size for size in fitting if rows[size] == len(lines) and size >= LARGE]
+    return max(unbroken or fitting, default=SMALLEST_CIRCLES)

@@ -6,13 +6,13 @@ from itertools import accumulate
 import numpy as np
 
 from .contour import ARROWS, phrase_contour
-from .pieces import CUE, IPA, LINK, PAD, PITCH, TIE, TONE, Piece, harmless, piece
+from .pieces import CUE, IPA, LINK, PAD, PITCH, TEXT, TIE, TONE, Piece, harmless, piece
 from .schema import Word
 
 Placed = tuple[int, int, Piece]  # the characters that a piece stands for; none, if it is added
 PITCH_POINTS = 7  # over each syllable, both ends included
 _SMOOTHING = np.hanning(7) / np.hanning(7).sum()
-_CHOICES = f" ( {'   '.join(ARROWS.values())} )".replace(" ", "\u00a0")
+_CHOICES = f" ( {'  '.join(ARROWS.values())} )".replace(" ", "\u00a0")
 
 
 def before_word(word: Word, layers: frozenset[str]) -> list[Placed]:
@@ -25,7 +25,7 @@ def after_word(word: Word, layers: frozenset[str], interactive: bool) -> Iterato
     if tone and TONE in layers:
         yield at, at, (TONE, ARROWS[tone], 0, "", (word["start"], None, None) if interactive else None)
     elif tone and CUE in layers:
-        yield at, at, piece(CUE, _CHOICES)
+        yield at, at, piece(TEXT, _CHOICES)
     if LINK in layers and word.get("linked"):
         yield at, at, piece(LINK, TIE)
 

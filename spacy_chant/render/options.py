@@ -57,10 +57,15 @@ class Options(NamedTuple):
         return self.marks not in ("bold", "capitals")
 
     @property
+    def is_landscape(self) -> bool:
+        """Large type needs long lines."""
+        return self.layout in ("projector", "circles")
+
+    @property
     def page_size(self) -> tuple[float, float]:
-        """Width and height in points. A projector's page lies on its side."""
+        """Width and height in points."""
         width, height = PAPERS[self.paper]
-        return (height, width) if self.layout == "projector" else (width, height)
+        return (height, width) if self.is_landscape else (width, height)
 
 
 Rule = tuple[Callable[[Any], Any], str]

@@ -78,24 +78,26 @@ def sheets(views: list[View], options: Options) -> Iterator[Sheet]:
 
 
 def _fitted(document: int, blocks: list[Block], options: Options) -> Sheet:
+    if any(block.role == PROSE for block in blocks):  # a browser can break that anywhere
+        return Sheet(document, blocks, 1.0)
     if options.layout == CIRCLES:
         lines = [line for block in blocks if block.role == CIRCLES for line in block.lines]
-        size = fitting.size_that_fills(lines, fitting.OTHER_BLOCK * (len(blocks) + 1), options)
-        zoomed = [
-            block._replace(zoom=size / options.size) if block.role == CIRCLES else block for block in blocks
-        ]
-        return Sheet(document, zoomed, 1.0)
-    is_prose = any(block.role == PROSE for block in blocks)  # a browser can break that anywhere
+        taken = fitting.OTHER_BLOCK * (sum(block.role != TASK for block in blocks) + 1)  # the same on its key
+        zoom = fitting.size_that_fills(lines, taken, options) / options.size
+        blocks = [block._replace(zoom=zoom) if block.role == CIRCLES else block for block in blocks]
     return Sheet(
-        document, blocks, 1.0 if is_prose else fitting.share_that_fits(sum(map(_height, blocks)), options)
+        document, blocks, fitting.share_that_fits(sum(_height(block, options) for block in blocks), options)
     )
 
 
-def _height(block: Block) -> float:
+def _height(block: Block, options: Options) -> float:
     if block.rows:
         rows = sum(fitting.CHANT_ROW + fitting.COUNTS * row.shows_counts for row in block.rows)
         return rows + fitting.BETWEEN * len({row.stanza for row in block.rows})
-    return fitting.ROOM_LINE * len(block.lines) + 1 if block.role == ROOM else fitting.OTHER_BLOCK
+    if block.role not in (ROOM, CIRCLES):
+        return block.zoom * fitting.OTHER_BLOCK * (1.3 if block.role in (FORM, HEADING) else 1)
+    rows = fitting.printed_rows(block.lines, block.zoom * options.size, options)
+    return block.zoom * (rows * (fitting.ROOM_LINE if block.role == ROOM else fitting.CIRCLE_LINE) + 1)
 
 
 def document_title(views: list[View], options: Options) -> str:
@@ -149,10 +151,12 @@ def _blocks(view: View, name: str, options: Options, is_key: bool) -> Iterator[B
 
 def _sorting(view: View, task: str | None) -> Iterator[Block]:
     groups = words_by_pattern(view)
+    for stanza in (stanza for stanza in view["stanzas"][:1] if stanza["title"]):
+        yield from (_plain(TITLE, view["text"][line["start"] : line["end"]]) for line in stanza["lines"])
     if task:
         yield _plain(TASK, task)
         bank = sorted((word for words in groups.values() for word in words), key=str.lower)
-        yield _plain(ROOM, " \u00a0 ".join(bank))._replace(stanza=0, zoom=1.2)
+        yield _plain(ROOM, " / ".join(bank))._replace(stanza=0, zoom=1.2)
     for pattern, words in groups.items():
         yield _plain(HEADING, pattern)._replace(zoom=1.3)
         yield _plain(ROOM, "_" * 50 if task else ", ".join(words))._replace(stanza=0)

@@ -83,6 +83,8 @@ def _weighed(layout: Layout, first: int, name_end: int, end: int, text_end: int)
         (len(words[0]) == 1 and words[0].isalpha()) or bool(layout.within("role", first, first + 1)[0])
     )
     opens_line = kinds[first] in "n$*-" or bool(layout.signs[first - 1] & BULLET)
+    if is_role and opens_line:
+        return Candidate(first, end, text_end, tuple(words), True, 2, True)
     opens = opens_line or kinds[first] in '.!)]"'
     own_kinds = {kind for kind, word in zip(kinds[first + 1 : name_end + 1], words) if word != "and"}
     sense = layout.column("sense", name_end - 1, name_end)[0]

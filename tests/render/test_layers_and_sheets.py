@@ -68,7 +68,7 @@ def test_words_are_sorted_by_their_stress(nlp):
         nlp("A tiger, a giraffe, a monkey and a banana."), "text", options={"layout": "sort"}
     ).split("Answer key")
     assert re.sub(r"\s+", " ", key).strip() == "● • tiger, monkey • ● giraffe • ● • banana"
-    assert re.search(r"banana\s+giraffe\s+monkey\s+tiger", pupils)
+    assert re.search(r"banana / giraffe / monkey / tiger", pupils)
     with pytest.raises(ChantError, match="two different stress patterns"):
         export(nlp("A cat and a dog."), "text", options={"layout": "sort"})
 

@@ -31,7 +31,7 @@ from ..pieces import (
 )
 from ..rows import Row, count_columns, lead_and_rest
 from ..schema import View
-from ..sheets import CHANT, HEADING, LEGEND, TITLE, Block, document_title, sheets
+from ..sheets import CHANT, FORM, HEADING, KEY, LEGEND, TASK, TITLE, Block, document_title, sheets
 from ..timing import BEATS_PER_BAR
 from ..typeset import IPA_SIZE, em_width, lacking, pitch_stretches
 
@@ -51,7 +51,7 @@ def write(views: list[View], options: Options, minify: bool = False) -> str:
     # Chosen colours suit one ground, so only the default ones follow the reader's dark mode.
     scheme = "light" if options.color or options.mark_color else "light dark"
     ground = f"html{{background:{options.bg}}}" if options.bg else ""
-    paper = f"{options.paper} {'landscape' if options.layout == 'projector' else 'portrait'}"
+    paper = f"{options.paper} {'landscape' if options.is_landscape else 'portrait'}"
     return ("" if minify else "\n").join([
         '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -148,11 +148,18 @@ def _speech(pieces: list[Piece], draw: Draw) -> str:
 def _lines(block: Block, draw: Draw, options: Options) -> list[str]:
     if block.stanza is None:
         tag = _TAGS.get(block.role, "p")
+        language = f' lang="{options.language}"' * (
+            block.role in (FORM, TASK, KEY, LEGEND) and options.language != "en"
+        )
         entries = ["".join(map(draw, line.body)) for line in block.lines]
         if block.role == LEGEND:
-            return ['<p class="legend" aria-hidden="true">', *(f"<span>{e}</span>" for e in entries), "</p>"]
+            return [
+                f'<p class="legend"{language} aria-hidden="true">',
+                *(f"<span>{e}</span>" for e in entries),
+                "</p>",
+            ]
         style = f' style="font-size:{block.scale:.2f}em"' if block.zoom != 1 else ""
-        return [f'<{tag} class="{block.role}"{style}>{entry}</{tag}>' for entry in entries]
+        return [f'<{tag} class="{block.role}"{language}{style}>{entry}</{tag}>' for entry in entries]
     heads = max((sum(ems(each[1], True) for each in line.head) for line in block.lines), default=0)
     settings = [f"--head:{min(heads + 0.4, 8):.1f}em"] * bool(heads) + [f"--zoom:{block.zoom:.2f}"] * (
         block.zoom != 1

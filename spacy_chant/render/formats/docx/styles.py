@@ -44,7 +44,7 @@ def styled_document(title: str, options: Options) -> Document:
     mode.set(qn("w:val"), "15")
     section = document.sections[0]
     section.page_width, section.page_height = map(Pt, options.page_size)
-    section.orientation = WD_ORIENT.LANDSCAPE if options.layout == "projector" else WD_ORIENT.PORTRAIT
+    section.orientation = WD_ORIENT.LANDSCAPE if options.is_landscape else WD_ORIENT.PORTRAIT
     section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = Pt(MARGIN)
     if options.bg:
         document.element.insert(0, parse_xml(f'<w:background {nsdecls("w")} w:color="{options.bg[1:]}"/>'))

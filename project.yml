@@ -39,7 +39,7 @@ commands:
     outputs: ["${vars.build}/tagger"]
 
   - name: train
-    help: Train the four components
+    help: Train the components
     script:
       - python -m spacy train "configs/${vars.config}.cfg" --verbose --output "${vars.build}/trained" --paths.train "${vars.build}/corpus/train" --paths.dev "${vars.build}/corpus/test"
     deps: ["configs/${vars.config}.cfg", "${vars.build}/corpus"]

@@ -10,7 +10,7 @@ settings.load_profile("seeded")
 
 TOKEN_EXTENSIONS = (
     "chant_stress chant_prob chant_rests phrase_boundary phrase_boundary_prob stress_level "
-    "syllable_texts syllable_beats syllable_levels syllables_guessed reading_doubt"
+    "syllable_texts syllable_beats syllable_levels syllables_guessed reading_doubt tone ipa linked"
 )
 
 

@@ -33,16 +33,16 @@ def document(source: str, public: Path = PUBLIC) -> None:
 
 
 @app.command()
-def show(split: str, store: Path = STORE, public: Path = PUBLIC) -> None:
-    """Print a split's labellings: source, kind and marked text, with tabs between."""
-    for line in marked_lines(read_labels(store / f"{split}.tsv", Documents(public))):
-        print(line)
+def show(split: str, marked: Path, store: Path = STORE, public: Path = PUBLIC) -> None:
+    """Write a split's labellings to a file: source, kind and marked text, with tabs between."""
+    lines = marked_lines(read_labels(store / f"{split}.tsv", Documents(public)))
+    marked.write_text("".join(f"{line}\n" for line in lines), "utf-8")
 
 
 @app.command()
-def add(marked: typer.FileText, store: Path = STORE, public: Path = PUBLIC) -> None:
-    """Store lines like those that `show` prints. They replace their passages' labellings."""
-    add_labels(marked.read().splitlines(), store, Documents(public))
+def add(marked: Path, store: Path = STORE, public: Path = PUBLIC) -> None:
+    """Store lines like those that `show` writes. They replace their passages' labellings."""
+    add_labels(marked.read_text("utf-8-sig").splitlines(), store, Documents(public))
 
 
 def _require_torch() -> None:

@@ -1,3 +1,9 @@
+import os
+import shutil
+import socket
+from contextlib import suppress
+from importlib.util import find_spec
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,8 +22,40 @@ TOKEN_EXTENSIONS = (
 
 @pytest.fixture(autouse=True)
 def settings_folder(tmp_path_factory, monkeypatch):
-    """The commands keep their checksums here, and not among the developer's own."""
+    """The commands keep their checksums here, and the page its lessons, and not among the developer's own."""
+    documents = tmp_path_factory.getbasetemp() / "documents"
+    with suppress(ImportError):
+        monkeypatch.setattr("platformdirs.user_documents_path", lambda: documents)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.getbasetemp() / "settings"))
+
+
+@pytest.fixture(scope="session")
+def lacking():
+    """Skips a test for want of a browser, a voice or an extra. CI has them all, so there it fails."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="module")
+def firefox(lacking, tmp_path_factory):
+    """The system's Firefox, as a Marionette session. Playwright drives only its own build."""
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not (program and find_spec("marionette_driver")):
+        lacking("These tests need marionette_driver, and Firefox on the PATH.")
+    from marionette_driver.marionette import Marionette
+
+    folder = tmp_path_factory.mktemp("firefox")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOME", str(folder))  # it writes there even when it is given a profile
+        browser = Marionette(
+            bin=program, port=port, headless=True, workspace=str(folder), gecko_log=str(folder / "log")
+        )
+    try:
+        browser.start_session()
+        yield browser
+    finally:
+        browser.cleanup()
 
 
 @pytest.fixture(scope="session")

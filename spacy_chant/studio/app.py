@@ -1,6 +1,5 @@
 """The routes. docs/studio.md describes each."""
 
-import threading
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,15 +13,17 @@ from starlette.exceptions import HTTPException
 
 from ..errors import ChantError
 from ..marks.kinds import STYLES
-from ..marks.to_notation import to_marked
+from ..messages import messages
 from ..render import FORMATS, export, render
-from ..render.schema import View
-from ..render.view import view_of
-from .drafts import open_file
-from .guard import Guard, refusal
+from .guard import LANGUAGE, Guard, refusal
+from .lessons.desk import Desk
+from .lessons.key import Key
+from .lessons.routes import lesson_routes
 from .marking import mark
-from .schema import Download, Draft, Drawing, Performance, TooLarge
+from .schema import Download, Draft, Drawing, Playing, TooLarge
+from .shared_pipeline import SharedPipeline
 from .sound import playable, record
+from .wording import worded
 
 STATIC = Path(__file__).with_name("static")
 # Not the mimetypes module, which on Windows may call a script plain text.
@@ -36,13 +37,16 @@ _MEDIA_TYPES = {
 _DOWNLOADS = (*FORMATS, "marked", "wav")
 
 
-def build_app(nlp: Language, voices: str | Path | None) -> FastAPI:
+def build_app(nlp: Language, voices: str | Path | None, lessons: Path) -> FastAPI:
     # FastAPI's own documentation pages load scripts from outside.
     app = FastAPI(title="spacy-chant", openapi_url="/api/openapi.json", docs_url=None, redoc_url=None)
-    app.add_middleware(Guard)
+    pipeline = SharedPipeline(nlp)
+    desk = Desk(lessons, pipeline.lesson_file, pipeline.opened)
+    app.state.key = Key(desk.shelf)
+    app.add_middleware(Guard, key=app.state.key)
+    app.include_router(lesson_routes(desk))
     for kind in (ChantError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)
-    pipeline = threading.Lock()  # spaCy's vocabulary grows as it reads, and isn't made for threads
     speaking = CapacityLimiter(2)  # speech waits in a queue of its own, so that it never holds up a pin
     files = {
         path.name: (path.read_bytes(), _MEDIA_TYPES[path.suffix])
@@ -50,34 +54,22 @@ def build_app(nlp: Language, voices: str | Path | None) -> FastAPI:
         if path.suffix in _MEDIA_TYPES
     }
 
-    def view(draft: Draft) -> View:
-        with pipeline:
-            return view_of(mark(nlp, draft).doc, draft.style)
-
-    def opened(data: bytes, name: str) -> dict[str, object]:
-        with pipeline:
-            return open_file(nlp, data, name)
-
-    def notation(draft: Draft) -> str:
-        with pipeline:
-            return to_marked(mark(nlp, draft, keep_all=True).doc, "all")
-
     @app.post("/api/mark")
-    def mark_text(draft: Drawing) -> JSONResponse:
+    def mark_text(request: Request, draft: Drawing) -> JSONResponse:
         """Mark a text, honouring its pins."""
-        with pipeline:
-            doc, chants, unused = mark(nlp, draft)
-            seen, marked = view_of(doc, draft.style), to_marked(doc, draft.style)
-        html = render(seen, minify=True, jupyter=False, options=draft.options, manual=True)
-        reasons = [{"pin": age, "reason": reason} for age, reason in sorted(unused.items())]
-        return JSONResponse(
-            {"marked": marked, "view": seen, "html": html, "chants": chants, "unused": reasons}
+        answer = pipeline.answer(draft)
+        answer["html"] = render(
+            answer["view"], minify=True, jupyter=False, options=draft.options, manual=True
         )
+        for each in answer["unused"]:
+            each["reason"] = worded(each["reason"], request.headers.get(LANGUAGE))
+        return JSONResponse(answer)
 
     @app.post("/api/audio")
-    async def audio(draft: Performance) -> JSONResponse:
+    async def audio(request: Request, draft: Playing) -> JSONResponse:
         """A WAV file in base64, with the time of each syllable and rest."""
-        speak = partial(playable, await to_thread.run_sync(view, draft), draft.sound, voices)
+        seen = await to_thread.run_sync(pipeline.view, draft)
+        speak = partial(playable, seen, draft, voices, request.headers.get(LANGUAGE))
         return JSONResponse(await to_thread.run_sync(speak, limiter=speaking))
 
     @app.post("/api/export")
@@ -86,8 +78,8 @@ def build_app(nlp: Language, voices: str | Path | None) -> FastAPI:
         if draft.format not in _DOWNLOADS:
             raise ChantError(f"Unknown format {draft.format[:20]!r}. Use one of {', '.join(_DOWNLOADS)}.")
         if draft.format == "marked":
-            return _file(await to_thread.run_sync(notation, draft), ".chant", "text/plain")
-        seen = await to_thread.run_sync(view, draft)
+            return _file(await to_thread.run_sync(pipeline.notation, draft), ".chant", "text/plain")
+        seen = await to_thread.run_sync(pipeline.view, draft)
         if draft.format == "wav":
             recording = await to_thread.run_sync(record, seen, draft.sound, voices, limiter=speaking)
             return _file(recording.wav, ".wav", "audio/wav")
@@ -95,9 +87,14 @@ def build_app(nlp: Language, voices: str | Path | None) -> FastAPI:
         return _file(content, *FORMATS[draft.format])
 
     @app.post("/api/open")
-    async def open_upload(request: Request, name: str) -> JSONResponse:
+    async def open_upload(request: Request, name: str, as_written: bool = True) -> JSONResponse:
         """The draft in the file whose bytes are the body. Only the ending of `name` matters."""
-        return JSONResponse(await to_thread.run_sync(opened, await request.body(), name))
+        draft = await to_thread.run_sync(pipeline.opened, await request.body(), name, as_written)
+        return JSONResponse(draft.model_dump(exclude_unset=True))
+
+    @app.get("/messages/{language}", include_in_schema=False)
+    async def words(language: str) -> JSONResponse:
+        return JSONResponse(messages(language))
 
     @app.get("/", include_in_schema=False)
     @app.get("/{name}", include_in_schema=False)
@@ -120,12 +117,13 @@ def _file(content: str | bytes, suffix: str, media_type: str, encoding: str | No
 
 async def _explain(request: Request, error: Any) -> Response:
     """Every refusal has the one shape {"error": message}."""
+    refuse = partial(refusal, request.scope)
     if isinstance(error, HTTPException):
-        return refusal(error.status_code, error.detail)
+        return refuse(error.status_code, error.detail)
     if isinstance(error, RequestValidationError):
         fault = error.errors()[0]
         field = ".".join(map(str, fault["loc"][1:]))[:80]
         if fault["type"] == "json_invalid" or not field:
-            return refusal(422, "Send a JSON object, with the header Content-Type: application/json.")
-        return refusal(422, f"{field!a}: {fault['msg'].removeprefix('Value error, ')}.")
-    return refusal(413 if isinstance(error, TooLarge) else 422, str(error).encode(errors="replace").decode())
+            return refuse(422, "Send a JSON object, with the header Content-Type: application/json.")
+        return refuse(422, f"{field!a}: {fault['msg'].removeprefix('Value error, ')}.")
+    return refuse(413 if isinstance(error, TooLarge) else 422, str(error).encode(errors="replace").decode())

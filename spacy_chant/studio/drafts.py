@@ -43,11 +43,18 @@ def find_spellings(analysis: Analysis, draft: Draft, unused: Refusals) -> dict[i
     for age, each in enumerate(draft.pins):
         if each.kind == SAY:
             words = analysis.words_in(each.word, each.word + 1)
-            if words and word_for(str(each.value)) in names_of(analysis.text_of(words[0])):
-                spellings[words[0]] = str(each.value)
+            spelling = str(each.value)
+            names_no_word = spelling.startswith(("/", "="))
+            if words and (names_no_word or word_for(spelling) in names_of(analysis.text_of(words[0]))):
+                spellings[words[0]] = spelling
             else:
                 unused[age] = "No word with these letters starts here."
     return spellings
+
+
+def unused_spellings(analysis: Analysis, draft: Draft) -> list[str]:
+    used = set(map(word_for, comments.uses(analysis, draft.say).values()))
+    return [spelling for spelling in draft.say if word_for(spelling) not in used]
 
 
 def draft_pin(analysis: Analysis, pin: Pin, written: bool = False) -> dict[str, object]:
@@ -57,14 +64,14 @@ def draft_pin(analysis: Analysis, pin: Pin, written: bool = False) -> dict[str, 
     return fields | {"written": True} if written else fields
 
 
-def open_file(nlp: Language, data: bytes, name: str) -> dict[str, object]:
-    """The fields of a draft. The marks of a .chant file become pins, so that they stay as written."""
+def open_file(nlp: Language, data: bytes, name: str) -> Draft:
+    """The marks of a .chant file become pins, so that they stay as written."""
     try:
         source = sources.decode(data, name)
         content = re.sub("\r\n?", "\n", source.text)  # as a browser's text box would
         text, signs = source._replace(text=content).parsed(sources.is_notation(name))
         check_length(text)
-        return _marked_draft(nlp, text, signs).model_dump(exclude_unset=True) if signs else {"text": text}
+        return _marked_draft(nlp, text, signs) if signs else Draft(text=text)
     except ChantError as error:
         raise type(error)(f"Can't open {name[:80]}: {error}") from error
     except ValidationError as error:

@@ -7,17 +7,16 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..marks.bars import Alternative, alternatives, choose
 from ..marks.batch import batch_of
 from ..marks.from_doc import marks_of
-from ..marks.kinds import BEAT, KINDS, RESTS, Style
+from ..marks.kinds import KINDS, Style
 from ..marks.marks import Marks, Pin
 from ..marks.pin_spans import PINS, add_pins, add_spellings, keep_as_speech
 from ..marks.pins import Refusals, refusals
 from ..marks.to_doc import write_marks
 from ..pipeline.stage import Stage, ours
-from ..text.analysis import Analysis
-from .drafts import draft_pin, find_pins, find_spellings
+from .drafts import find_pins, find_spellings, unused_spellings
+from .rhythms import choose_rhythms, held_pins
 from .schema import SAY, Draft, check_length, check_syllables
 
 
@@ -25,6 +24,7 @@ class Marked(NamedTuple):
     doc: Doc
     chants: list[dict[str, Any]]  # with their rhythms, as docs/studio.md describes
     unused: Refusals
+    unused_say: list[str]
 
 
 def mark(nlp: Language, draft: Draft, keep_all: bool = False) -> Marked:
@@ -35,9 +35,10 @@ def mark(nlp: Language, draft: Draft, keep_all: bool = False) -> Marked:
     doc._.chant_comments = tuple(
         (draft.text.rfind("\n", 0, each.at) + 1, f"{each.text}\n") for each in draft.comments
     )
-    marked, analysis = Marked(doc, [], {}), batch_of([doc]).analysis
+    marked, analysis = Marked(doc, [], {}, []), batch_of([doc]).analysis
     if keep_as_speech(doc, analysis, [pin.word for pin in draft.pins if pin.written or pin.kind == SAY]):
         analysis = batch_of([doc]).analysis
+    marked.unused_say.extend(unused_spellings(analysis, draft))
     add_spellings(doc, analysis, find_spellings(analysis, draft, marked.unused))
     if not check_syllables(batch_of([doc]).analysis).size:
         return marked
@@ -63,21 +64,32 @@ def _mark_style(nlp: Language, draft: Draft, style: Style, marked: Marked) -> No
     )
     from_file = analysis.sentences.any(from_file)
     holding: dict[bool, list[Pin]] = {}
+    held = held_pins(analysis, [pin for age, pin in pins.items() if draft.pins[age].chosen])
     for as_written in (False, True):
         ages = [age for age, pin in pins.items() if from_file[pin.word] == as_written]
+        ages = [age for age in ages if not draft.pins[age].chosen]
         refused = refusals(analysis, [pins[age] for age in ages], as_written)
         marked.unused.update((ages[index], reason) for index, reason in refused.items())
         holding[as_written] = [pins[age] for age in ages if age not in marked.unused]
 
-    add_pins(doc, analysis, holding[False])
     components = [_set_for(each, draft) for each in ours(nlp).values() if each.style == style]
-    for component in components:
-        component(doc)
     if not components:
         return
-    marks = marks_of(doc, style)
+
+    def marks_with(more: list[Pin]) -> Marks:
+        add_pins(doc, analysis, more)
+        for component in components:
+            component(doc)
+        return marks_of(doc, style)
+
+    marks = marks_with(holding[False])
     if style == "chant":
-        marked.chants.extend(_choose_rhythms(marks, {choice.word: choice.rank for choice in draft.choices}))
+        ranks = {choice.word: choice.rank for choice in draft.choices}
+        free = marks
+        if held:  # after the search without them, which finds the other rhythms to offer
+            refused = refusals(analysis, held + holding[False])
+            marks = marks_with([pin for age, pin in enumerate(held) if age not in refused])
+        marked.chants.extend(choose_rhythms(marks, free, ranks))
     elif holding[True]:
         marks.take(marks_of(doc, style).put(holding[True]), from_file)
     if holding[True] or draft.choices:
@@ -91,32 +103,3 @@ def _set_for(component: Stage, draft: Draft) -> Stage:
         if getattr(draft, setting) and hasattr(component, setting):
             setattr(component, setting, getattr(draft, setting))
     return component
-
-
-def _choose_rhythms(marks: Marks, ranks: dict[int, int]) -> list[dict[str, Any]]:
-    """Put the chosen rhythms in place of the best. ranks: by where each chant starts."""
-    analysis, chants = marks.analysis, []
-    for stanza, found in alternatives(marks):
-        start, end = (
-            int(analysis.start[analysis.stanzas.starts[stanza]]),
-            int(analysis.end[analysis.stanzas.lasts[stanza]]),
-        )
-        rank = min(ranks.get(start, 0), len(found) - 1)
-        choose(marks, stanza, found[rank])
-        rhythms = [
-            {"score": each.score, "pins": _differences(analysis, stanza, each, found[0])} for each in found
-        ]
-        chants.append({"word": start, "end": end, "rank": rank, "readings": rhythms})
-    return chants
-
-
-def _differences(
-    analysis: Analysis, stanza: int, rhythm: Alternative, best: Alternative
-) -> list[dict[str, object]]:
-    word, syllable = analysis.stanzas.starts[stanza], analysis.stanza_syllables.starts[stanza]
-    pins = [
-        Pin(BEAT, rhythm.beats[at], analysis.syllables.owner[syllable + at], syllable + at)
-        for at in (rhythm.beats != best.beats).nonzero()[0]
-    ]
-    pins += [Pin(RESTS, rhythm.rests[at], word + at) for at in (rhythm.rests != best.rests).nonzero()[0]]
-    return [draft_pin(analysis, pin) for pin in pins]

@@ -58,6 +58,7 @@ class DraftPin(Exact):
         default=None, description="For a beat or a level. By default, the stressed one."
     )
     written: bool = Field(default=False, description="It came from a .chant file.")
+    chosen: bool = Field(default=False, description="It is part of a rhythm that was chosen as a whole.")
 
     @model_validator(mode="after")
     def _check_value(self) -> "DraftPin":
@@ -81,7 +82,7 @@ class Comment(Exact):
 
 
 class Draft(Exact):
-    """A text and all that a teacher has done to it. The server keeps nothing between requests."""
+    """A text and all that a teacher has done to it. It is all that marking needs."""
 
     text: str
     style: Style = "chant"
@@ -113,6 +114,10 @@ class Sound(Exact):
 
 class Performance(Draft):
     sound: Sound = Sound()
+
+
+class Playing(Performance):
+    start: Count | None = Field(default=None, description="Play only the part that holds this offset.")
 
 
 class Download(Drawing, Performance):

@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
@@ -18,16 +19,18 @@ LOOPBACK = "127.0.0.1"
 
 def run(app: FastAPI, port: int, open_browser: bool) -> None:
     with _listen(port) as listener, suppress(KeyboardInterrupt):
-        print(f"Open {_address(listener)} in your browser. Press Ctrl+C here to stop.", flush=True)
+        address = app.state.key.address(_address(listener))
+        print(f"Open {address} in your browser. Press Ctrl+C here to stop.", flush=True)
         if open_browser:  # in a thread, as some browsers don't return until they are closed
-            threading.Thread(target=webbrowser.open, args=[_address(listener)], daemon=True).start()
+            target = app.state.key.doorway(_address(listener)) if sys.platform == "linux" else address
+            threading.Thread(target=webbrowser.open, args=[target], daemon=True).start()
         _server(app).run([listener])
 
 
 @contextmanager
-def running(app: FastAPI) -> Iterator[str]:
-    """Serve from a thread on a free port, and give the address."""
-    with _listen(0) as listener:
+def running(app: FastAPI, port: int = 0) -> Iterator[str]:
+    """Serve from a thread, by default on a free port, and give the address."""
+    with _listen(port) as listener:
         server = _server(app)
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()

@@ -7,29 +7,32 @@ from typing import Any
 from ..audio import Recording, say
 from ..errors import ChantError
 from ..render.schema import View
-from .schema import MAX_SECONDS, Sound
+from .parts import Part, part_at
+from .schema import MAX_SECONDS, Playing, Sound
+from .wording import worded
 
 
-def record(view: View, sound: Sound, voices: str | Path | None) -> Recording:
-    return say(view, voices=voices, max_seconds=MAX_SECONDS, **sound.model_dump())
+def record(view: View, sound: Sound, voices: str | Path | None, **limit: Any) -> Recording:
+    return say(view, voices=voices, **sound.model_dump(), **limit)
 
 
-def playable(view: View, sound: Sound, voices: str | Path | None) -> dict[str, Any]:
-    notice = None
+def playable(view: View, asked: Playing, voices: str | Path | None, language: str | None) -> dict[str, Any]:
+    view, origin, following = Part(view, 0, None) if asked.start is None else part_at(view, asked.start)
+    sound, notice = asked.sound, None
     try:
-        recording = record(view, sound, voices)
+        recording = record(view, sound, voices, max_seconds=MAX_SECONDS)
     except ChantError as error:
         if not sound.voice or view["style"] != "chant":
             raise
         # If the voice was not at fault, this fails in the same way.
-        recording, notice = (
-            record(view, sound.model_copy(update={"voice": False, "click": True}), None),
-            error,
-        )
+        clicks = sound.model_copy(update={"voice": False, "click": True})
+        recording = record(view, clicks, None, max_seconds=MAX_SECONDS)
+        notice = worded(f"You hear only the clicks, with no voice. {error}", language)
     return {
         "wav": b64encode(recording.wav).decode(),
         "seconds": recording.seconds,
-        "timeline": recording.timeline,
+        "timeline": [{**moment, "word": moment["word"] + origin} for moment in recording.timeline],
         "beats": recording.beats,
-        "notice": notice and f"You hear only the clicks, with no voice. {notice}",
+        "notice": notice,
+        "next": following,
     }

@@ -1,17 +1,14 @@
 import json
-import os
 import shutil
+from contextlib import ExitStack
 from http.client import HTTPConnection
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 import pytest
 
 import spacy_chant
 from spacy_chant.studio import create_app
-
-
-def lacking(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 class Answer(NamedTuple):
@@ -25,8 +22,7 @@ class Answer(NamedTuple):
 
 
 class Client:
-    def __init__(self, address):
-        self.address = address
+    address: str
 
     def request(self, method, path, body=None, headers=()):
         connection = HTTPConnection(self.address.removeprefix("http://"), timeout=60)
@@ -50,34 +46,69 @@ class Client:
         return self.request("POST", f"/api/open?name={name}", data)
 
 
-def serving(nlp, voices):
+class Server(Client):
+    """It can be stopped, and started again on the same port and folder."""
+
+    def __init__(self, nlp, voices, folder):
+        self.nlp, self.voices, self.folder, self.port, self.stack = nlp, voices, folder, 0, ExitStack()
+
+    def start(self):
+        app = create_app(self.nlp, self.voices, self.folder)
+        from spacy_chant.studio.server import running
+
+        self.address = self.stack.enter_context(running(app, self.port))
+        self.port, self.key = int(self.address.rpartition(":")[2]), app.state.key.secret()
+        self.printed = app.state.key.address(self.address)
+
+    def stop(self):
+        self.stack.close()
+
+    def lesson(self, action, **fields):
+        return self.post(f"lessons/{action}", {"Authorization": f"Bearer {self.key}"}, **fields)
+
+    def listing(self, search=""):
+        path = f"/api/lessons?{urlencode({'search': search})}"
+        return self.request("GET", path, headers={"Authorization": f"Bearer {self.key}"}).json
+
+    def texts(self):
+        """Of each lesson's file, by name."""
+        files = self.folder.glob("*.chant")
+        return {path.stem: spacy_chant.strip_marks(path.read_text(encoding="utf-8")) for path in files}
+
+
+def serving(nlp, voices, folder, lacking):
+    server = Server(nlp, voices, folder)
     try:
-        app = create_app(nlp, voices)
+        server.start()
     except spacy_chant.ChantError as error:
         lacking(str(error))
-    from spacy_chant.studio.server import running
-
-    with running(app) as address:
-        yield Client(address)
+    yield server
+    server.stop()
 
 
 @pytest.fixture(scope="session")
-def api(nlp, tmp_path_factory):
+def api(nlp, tmp_path_factory, lacking):
     """A server that has no voice."""
-    yield from serving(nlp, tmp_path_factory.mktemp("no-voices"))
+    yield from serving(nlp, tmp_path_factory.mktemp("no-voices"), tmp_path_factory.mktemp("lessons"), lacking)
 
 
 @pytest.fixture
-def speaking_api(nlp):
+def server(nlp, tmp_path, lacking):
+    """One with no voice, and lessons of its own."""
+    yield from serving(nlp, tmp_path / "no-voices", tmp_path / "lessons", lacking)
+
+
+@pytest.fixture
+def speaking_server(nlp, tmp_path, lacking):
     try:
         spacy_chant.say(nlp("Hello."))
     except spacy_chant.ChantError as error:
         lacking(str(error))
-    yield from serving(nlp, None)
+    yield from serving(nlp, None, tmp_path / "lessons", lacking)
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def chromium(lacking):
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
@@ -96,6 +127,23 @@ class Teacher:
 
     def wait(self):
         self.page.wait_for_function("() => document.querySelector('#sheet[aria-busy=false]')")
+
+    def saved(self):
+        self.page.wait_for_selector("#saved[data-state=saved]")
+
+    def lessons(self):
+        with self.page.expect_response("**/api/lessons?*"):
+            self.page.click("#my-lessons")
+        self.page.wait_for_selector("#kept li")
+        return self.page.locator("#kept b").all_text_contents()
+
+    @property
+    def text(self):
+        return self.page.input_value("#text")
+
+    @property
+    def rhythm(self):
+        return self.shown(":is(.beat, .rest)")
 
     def write(self, text):
         self.page.fill("#text", text)
@@ -119,6 +167,10 @@ class Teacher:
 
     def choose(self, value):
         self.click(f"input[value={value}]")
+
+    def select(self, control, value):
+        self.page.select_option(control, value)
+        self.wait()
 
     def syllable(self, text):
         return f"#sheet .syllable:text-is('{text}')"
@@ -147,13 +199,14 @@ def visit(chromium):
     """Opens the page. A script error or a breach of the security policy fails the test."""
     contexts, faults = [], []
 
-    def visit(client, **device):
+    def visit(server, script="", address=None, **device):
         contexts.append(chromium.new_context(**device))
+        contexts[-1].add_init_script(script)
         page = contexts[-1].new_page()
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(8_000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: "Policy" in message.text and faults.append(message.text))
-        page.goto(client.address)
+        page.goto(address or server.printed)
         teacher = Teacher(page)
         teacher.wait()
         return teacher
@@ -165,5 +218,5 @@ def visit(chromium):
 
 
 @pytest.fixture
-def teacher(visit, api):
-    return visit(api)
+def teacher(server, visit):
+    return visit(server)

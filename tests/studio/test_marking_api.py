@@ -9,7 +9,6 @@ import pytest
 import spacy
 
 import spacy_chant
-from spacy_chant.studio import create_app
 
 CHANT = """Wash the dishes, dry the cups,
 Feed the kittens and the pups.
@@ -94,18 +93,14 @@ def test_a_pace_is_for_one_request_only(api, nlp, pace):
     assert nlp.get_pipe("phrase_boundary").pace == "natural"
 
 
-def test_a_pipeline_of_one_style_serves_that_style(api):
-    from spacy_chant.studio.server import running
-
-    nlp = spacy.blank("en")
+def test_a_pipeline_of_one_style_serves_that_style(server):
+    server.nlp = nlp = spacy.blank("en")
     nlp.add_pipe("sentencizer")
     nlp.add_pipe("stress_level")
-    with running(create_app(nlp)) as address:
-        client = type(api)(address)
-        assert client.mark(text=STORY, style="reading")["marked"] == spacy_chant.to_marked(
-            nlp(STORY), "reading"
-        )
-        assert "no chant marks" in client.post("mark", text=CHANT).json["error"]
+    server.stop()
+    server.start()
+    assert server.mark(text=STORY, style="reading")["marked"] == spacy_chant.to_marked(nlp(STORY), "reading")
+    assert "no chant marks" in server.post("mark", text=CHANT).json["error"]
 
 
 def test_twenty_clients_at_once_get_their_own_answers(api):
@@ -182,3 +177,36 @@ def test_without_the_audio_extra_the_reason_says_what_to_install(api, monkeypatc
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     assert "spacy-chant[audio]" in api.post("audio", text=CHANT).json["notice"]
     assert "spacy-chant[audio]" in api.post("audio", text=STORY, style="reading").json["error"]
+
+
+def test_a_spelling_that_fits_no_word_is_reported(api):
+    answer = api.mark(text="Haruki's in room 101.", say=["HA-ru-ki", "101=one oh one", "KEN-ji"])
+    assert answer["unused_say"] == ["KEN-ji"]
+
+
+@pytest.mark.parametrize("pace", [None, "slow"])
+def test_a_saved_reading_can_be_opened_as_its_pace_and_its_corrections(api, pace):
+    pins = [{"word": STORY.index("we "), "kind": "level", "value": 4, "syllable": 0}]
+    draft = {"text": f"{STORY} {STORY} {STORY}", "style": "reading", "pace": pace, "pins": pins}
+    opened = api.open(api.post("export", **draft, format="marked").body, "a.chant&as_written=false").json
+    assert api.mark(**opened)["marked"] == api.mark(**draft)["marked"]
+    assert opened["pace"] == pace and len(opened["pins"]) <= 2
+
+
+@pytest.mark.parametrize("style, line", [("chant", f"{CHANT}\n\n"), ("reading", f"{STORY} ")])
+def test_the_parts_of_a_long_text_hold_each_word_once(api, style, line):
+    from spacy_chant.studio.parts import part_at
+
+    answer, heard, start = api.mark(text=f"A Long One\n\n{line * 14}", style=style), [], 0
+    while start is not None:
+        view, origin, start = part_at(answer["view"], start)
+        heard.append([at + origin for at, word in words({"view": view}).items() if word["phones"]])
+    assert len(heard) > 1 and sum(heard, []) == list(words(answer))[3:]
+
+
+def test_a_speaker_keeps_their_voice_in_a_part(api):
+    from spacy_chant.audio.script import breaths
+    from spacy_chant.studio.parts import part_at
+
+    view = api.mark(text="A: Hello there.\nB: Good morning.\nA: Sit down.", style="reading")["view"]
+    assert [breath.speaker for breath in breaths(part_at(view, 20).view, lambda word: False)] == [1, 0]

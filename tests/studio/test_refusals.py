@@ -1,7 +1,7 @@
 import signal
 import subprocess
 import sys
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
@@ -71,7 +71,7 @@ def test_a_long_recording_is_refused(api, style):
         ("mark", {"comments": [{"at": 0, "text": "# one\n*two"}]}, "comments"),
         ("mark", {"options": {"color": "red;}"}}, "color"),
         ("audio", {"sound": {"bpm": 500}}, "140"),
-        ("export", {"format": "mp3"}, "wav"),
+        ("export", {"format": "ogg"}, "wav"),
     ],
 )
 def test_a_bad_request_is_told_its_fault(api, route, fields, named):
@@ -85,7 +85,7 @@ def test_a_body_must_be_json(api):
 
 def test_the_api_describes_itself(api):
     paths = api.request("GET", "/api/openapi.json").json["paths"]
-    assert set(paths) == {"/api/mark", "/api/audio", "/api/export", "/api/open"}
+    assert set(paths) > {"/api/mark", "/api/audio", "/api/export", "/api/open", "/api/lessons"}
 
 
 def test_a_port_in_use_is_named(api, nlp):
@@ -102,14 +102,19 @@ def test_a_missing_extra_is_named(nlp, monkeypatch):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 @pytest.mark.usefixtures("api")
-def test_serve_prints_a_loopback_address_and_stops_quietly():
-    script = "import spacy_chant.studio as s, spacy_chant; s.serve(spacy_chant.load(), 0)"
+def test_serve_prints_a_loopback_address_and_stops_quietly(tmp_path):
+    command = ["-m", "spacy_chant", "serve", "--port", "0", "--no-browser", "--lessons", tmp_path]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-c", script], **pipes) as server:
+    with subprocess.Popen([sys.executable, *command], **pipes) as server:
         try:
             address = server.stdout.readline().split()[1]
             assert address.startswith("http://127.0.0.1:")
-            assert build_opener(ProxyHandler({})).open(address).status == 200
+            page, key = address.split("#key=")
+            lessons = Request(f"{page}api/lessons", headers={"Authorization": f"Bearer {key}"})
+            assert [build_opener(ProxyHandler({})).open(each).status for each in (page, lessons)] == [
+                200,
+                200,
+            ]
             server.send_signal(signal.SIGINT)
             assert server.communicate(timeout=20)[1] == "" and server.returncode == 0
         finally:

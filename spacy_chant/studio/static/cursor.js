@@ -1,6 +1,7 @@
 // The keyboard's place in the sheet. The sheet is one stop for Tab, and the arrows move inside it.
 
-import { sheet, spotOf } from "./sheet.js";
+import { sheet } from "./sheet.js";
+import { spotOf } from "./spots.js";
 
 let place = []; // selectors for the element that the cursor is on, and then for what may stand in for it
 

@@ -11,5 +11,3 @@ export function element(tag, attributes = {}, ...children) {
 
 // Not the `disabled` attribute, which would throw the keyboard's focus off the button.
 export const enable = (button, isEnabled) => button.setAttribute("aria-disabled", !isEnabled);
-
-export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

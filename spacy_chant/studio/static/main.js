@@ -1,18 +1,23 @@
 // Join the parts: a change to the draft asks for new marks, and each answer is drawn.
 
 import { keepingPlace } from "./cursor.js";
-import { byId, enable } from "./dom.js";
-import { offerExamples, showText } from "./editor.js";
-import "./handouts.js";
+import { byId } from "./dom.js";
+import "./downloads.js";
+import { followCaret, showText } from "./editor.js";
+import "./history.js";
+import * as lesson from "./lesson.js";
+import "./list.js";
 import * as marking from "./marking.js";
-import "./menus.js";
 import { notify } from "./notice.js";
-import { withNoPins } from "./pins.js";
+import { inStyle, isOwn, loosened, withNoPins, without } from "./pins.js";
+import "./printing.js";
+import { withChoicesHeld } from "./rhythms.js";
 import { draw, sheet } from "./sheet.js";
+import { startExample } from "./sources.js";
 import { showTools } from "./tools.js";
 import * as work from "./work.js";
 
-function showDraft() {
+function showDraft(isEdit) {
   const { text, style, pace, beats } = work.draft;
   showText(text);
   showTools(style);
@@ -20,8 +25,7 @@ function showDraft() {
   byId("style").querySelector(`[value="${style}"]`).checked = true;
   byId("pace").value = pace ?? "";
   byId("beats").value = beats ?? "";
-  enable(byId("undo"), work.canUndo());
-  enable(byId("redo"), work.canRedo());
+  if (!isEdit) byId("paper").scrollTop = 0;
   notify(null);
   redraw();
 }
@@ -31,44 +35,42 @@ function redraw() {
   marking.refresh();
 }
 
-marking.onAnswer((answer) => {
-  sheet.classList.toggle("stale", Boolean(answer.error));
-  if (answer.error) notify(answer.error);
-  else keepingPlace(() => draw(answer));
-  sheet.setAttribute("aria-busy", answer.draft !== work.draft);
+marking.onAnswer((answer, earlier) => {
+  const isCurrent = answer.draft === work.draft;
+  sheet.classList.toggle("stale", !answer.words);
+  if (answer.error || earlier?.error) notify(answer.error);
+  if (answer.words) keepingPlace(() => draw(answer));
+  if (answer.draft.text !== earlier?.draft.text) followCaret();
+  sheet.setAttribute("aria-busy", !isCurrent);
+  if (isCurrent && !answer.error && answer.draft.style === "chant" && answer.draft.choices.length)
+    work.amend(withChoicesHeld(answer));
 });
 
-byId("style").addEventListener("change", ({ target }) => work.change({ ...work.draft, style: target.value }));
-byId("pace").addEventListener("change", ({ target }) =>
-  work.change({ ...work.draft, pace: target.value || null }),
-);
-byId("beats").addEventListener("change", ({ target }) =>
-  work.change({ ...work.draft, beats: Number(target.value) || null, choices: [] }),
-);
+const onChoosing = (id, next) => byId(id).addEventListener("change", ({ target }) => work.change(next(target.value)));
+
+onChoosing("style", (style) => ({ ...work.draft, style }));
+onChoosing("pace", (pace) => ({ ...loosened(work.draft, () => true), pace: pace || null }));
+// A whole rhythm that is held would leave the number nothing to change.
+onChoosing("beats", (beats) => ({
+  ...without(work.draft, (pin) => inStyle("chant")(pin) && !isOwn(pin)),
+  beats: Number(beats) || null,
+}));
+byId("look").addEventListener("change", redraw);
 byId("clear").addEventListener("click", () => work.change(withNoPins(work.draft)));
-byId("undo").addEventListener("click", work.undo);
-byId("redo").addEventListener("click", work.redo);
-for (const id of ["chantMarks", "readingMarks"]) byId(id).addEventListener("change", redraw);
-byId("big").addEventListener("click", ({ target }) => {
-  target.setAttribute("aria-pressed", document.body.classList.toggle("big"));
-  redraw();
+byId("strays").lastElementChild.addEventListener("click", () => {
+  const say = work.draft.say.filter((spelling) => !marking.drawn.unused_say.includes(spelling));
+  work.change({ ...work.draft, say });
 });
 
-// One history serves the text and the pins, so the text box's own is not used.
-document.addEventListener("keydown", (event) => {
-  const travel = { z: event.shiftKey ? work.redo : work.undo, y: work.redo }[event.key?.toLowerCase()];
-  if (!travel || !(event.ctrlKey || event.metaKey) || event.altKey || byId("say").open) return;
-  event.preventDefault();
-  travel();
-});
-byId("text").addEventListener("beforeinput", (event) => {
-  const travel = { historyUndo: work.undo, historyRedo: work.redo }[event.inputType];
-  if (!travel) return;
-  event.preventDefault();
-  travel();
-});
+function setBig(isBig) {
+  document.body.classList.toggle("big", isBig);
+  byId(isBig ? "play" : "big").focus();
+  redraw();
+}
+byId("big").addEventListener("click", () => setBig(true));
+byId("small").addEventListener("click", () => setBig(false));
+addEventListener("keydown", ({ key }) => key === "Escape" && document.querySelector(".big") && setBig(false));
 
 work.onChange(showDraft);
-if (!work.isFirstVisit) showDraft();
-const example = await offerExamples();
-if (work.isFirstVisit && !work.canUndo()) work.amend(example);
+if (!(await lesson.resume())) startExample();
+document.body.inert = false; // what was typed before now would have been replaced

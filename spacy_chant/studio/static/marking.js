@@ -5,13 +5,18 @@ import { look } from "./settings.js";
 import * as work from "./work.js";
 
 const TYPE_SIZE = 17; // points: syllables must be large enough to tap
+const RETRY = 1000; // ms
 
 let pending = null;
 let isOutdated = false;
+let retry = null;
 let listener = () => {};
 
-/** The latest answer: the `draft` that it is for, and either an `error` or the API's fields and `words`. */
+/** The latest answer: the `draft` that it is for, with the API's fields and `words`, or an `error`, or both. */
 export let answer = null;
+
+/** The latest that has marks. */
+export let drawn = null;
 
 export const onAnswer = (given) => (listener = given);
 
@@ -19,6 +24,7 @@ export const onAnswer = (given) => (listener = given);
 export const fresh = async () => (await pending, answer);
 
 export function refresh() {
+  clearTimeout(retry);
   isOutdated = true;
   pending ??= catchUp();
 }
@@ -26,8 +32,10 @@ export function refresh() {
 async function catchUp() {
   while (isOutdated) {
     isOutdated = false;
+    const earlier = answer;
     answer = await ask(work.draft);
-    listener(answer);
+    if (answer.words) drawn = answer;
+    listener(answer, earlier);
   }
   pending = null;
 }
@@ -41,17 +49,24 @@ async function ask(draft) {
     const marks = await api.mark(draft, { ...drawing, interactive: true });
     return { ...marks, draft, words: wordsOf(marks.view) };
   } catch (error) {
-    return { draft, error: error.message };
+    if (!(error instanceof api.Stopped)) return { draft, error: error.message };
+    retry = setTimeout(refresh, RETRY);
+    // The old marks still fit the text, so pins can go on being made.
+    const fits = drawn?.draft.text === draft.text && drawn.draft.style === draft.style;
+    return { ...(fits && drawn), unused: [], draft, error: error.message };
   }
 }
 
-/** Each word by its start, with its text and the number of its sentence. */
+/** Each word by its start, with its text, the number of its sentence, and where its line starts. */
 function wordsOf(view) {
   const [words, letters] = [new Map(), [...view.text]];
   let sentence = 0;
-  for (const word of view.stanzas.flatMap((stanza) => stanza.lines).flatMap((line) => line.words)) {
-    words.set(word.start, { ...word, sentence, text: letters.slice(word.start, word.end).join("") });
-    sentence += word.sentence_end;
+  for (const line of view.stanzas.flatMap((stanza) => stanza.lines)) {
+    for (const word of line.words) {
+      const text = letters.slice(word.start, word.end).join("");
+      words.set(word.start, { ...word, sentence, line: line.start, text });
+      sentence += word.sentence_end;
+    }
   }
   return words;
 }

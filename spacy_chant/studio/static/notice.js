@@ -2,17 +2,24 @@
 
 import { byId } from "./dom.js";
 
-const box = byId("notice");
-
-export function announce(message) {
-  byId("announcer").textContent = message;
+export function announce(words) {
+  byId("announcer").textContent = words;
 }
 
-export function notify(message) {
-  box.hidden = !message;
-  box.firstElementChild.textContent = message ?? "";
-  if (message) announce(message);
+function showing(box) {
+  box.querySelector("button").addEventListener("click", () => (box.hidden = true));
+  return (words) => {
+    box.hidden = !words;
+    box.firstElementChild.textContent = words ?? "";
+    if (words) announce(words);
+  };
 }
+
+/** It goes at the next change. */
+export const notify = showing(byId("notice"));
+
+/** About saving. It stays while the teacher works on. */
+export const warn = showing(byId("warning"));
 
 /** A listener that shows why its work failed. */
 export const reporting = (work) => async (event) => {
@@ -22,5 +29,3 @@ export const reporting = (work) => async (event) => {
     notify(error.message);
   }
 };
-
-box.querySelector("button").addEventListener("click", () => notify(null));

@@ -1,39 +1,33 @@
-// Changes to a draft's pins and chosen rhythms. Each returns a new draft.
+// Changes to a draft's pins. Each returns a new draft.
 
 const KINDS = { chant: ["beat", "rests"], reading: ["boundary", "level"] };
+export const [NO_NUCLEUS, PHRASE_STRESS, SENTENCE_STRESS] = [0, 3, 4];
 
-export const inStyle = (draft) => (pin) => KINDS[draft.style].includes(pin.kind);
+export const inStyle = (style) => (pin) => KINDS[style].includes(pin.kind);
 
-const placeOf = (pin) => `${pin.word} ${pin.kind} ${pin.kind === "beat" ? pin.syllable : ""}`;
-const holds = (word) => (choice) => choice.word <= word && word < choice.end;
+/** Made by a click, rather than with a whole file or rhythm. */
+export const isOwn = (pin) => !pin.written && !pin.chosen;
 
-function added(draft, pins) {
+export const placeOf = (pin) => `${pin.word} ${pin.kind} ${pin.kind === "beat" ? pin.syllable : ""}`;
+
+export const without = (draft, goes) => ({ ...draft, pins: draft.pins.filter((pin) => !goes(pin)) });
+
+export function withPins(draft, ...pins) {
   const taken = new Set(pins.map(placeOf));
   return { ...draft, pins: [...draft.pins.filter((pin) => !taken.has(placeOf(pin))), ...pins] };
 }
 
-/** A change to a chant reorders its rhythms, so the chosen one is first turned into pins. */
-export function settleChoices(draft, isChanging) {
-  const pins = draft.choices.filter(isChanging).flatMap((choice) => choice.pins);
-  return { ...added(draft, pins), choices: draft.choices.filter((choice) => !isChanging(choice)) };
-}
-
-const settled = (draft, word) => (draft.style === "chant" ? settleChoices(draft, holds(word)) : draft);
-
-export const withPins = (draft, ...pins) => added(settled(draft, pins[0].word), pins);
-
-export function withoutPins(draft, word) {
-  const next = settled(draft, word);
-  const isShown = (pin) => inStyle(draft)(pin) || pin.kind === "say";
-  return { ...next, pins: next.pins.filter((pin) => pin.word !== word || !isShown(pin)) };
-}
+export const withoutPins = (draft, word) =>
+  without(draft, (pin) => pin.word === word && (inStyle(draft.style)(pin) || pin.kind === "say"));
 
 export function withNoPins(draft) {
-  const choices = draft.style === "chant" ? [] : draft.choices;
-  return { ...draft, choices, pins: draft.pins.filter((pin) => !inStyle(draft)(pin)) };
+  return { ...without(draft, inStyle(draft.style)), choices: draft.style === "chant" ? [] : draft.choices };
 }
 
-export function withRhythm(draft, { word, end, readings }, rank) {
-  const choices = draft.choices.filter((choice) => choice.word !== word);
-  return { ...draft, choices: rank ? [...choices, { word, end, rank, pins: readings[rank].pins }] : choices };
+/** A written sentence takes its marks as they are. To follow a change, it keeps only its pauses and stresses. */
+export function loosened(draft, isChanging) {
+  const isLoose = (pin) => pin.written && inStyle("reading")(pin) && isChanging(pin);
+  const isMark = ({ kind, value }) => value >= (kind === "level" ? PHRASE_STRESS : 1);
+  const { pins } = without(draft, (pin) => isLoose(pin) && !isMark(pin));
+  return { ...draft, pins: pins.map((pin) => (isLoose(pin) ? { ...pin, written: false } : pin)) };
 }

@@ -1,110 +1,104 @@
-// Play the draft, and light each syllable as it is heard.
+// Play the draft a part at a time. Each part is fetched while the one before it plays.
 
 import * as api from "./api.js";
 import { byId } from "./dom.js";
+import { cue, light, showSecond } from "./light.js";
+import { message, sharedMessage } from "./messages.js";
 import { notify } from "./notice.js";
 import { sound } from "./settings.js";
-import { sheet } from "./sheet.js";
 import * as work from "./work.js";
 
 const LONG_WAIT = 6000; // ms
-const AFTERGLOW = 0.12; // seconds that a syllable stays lit, so that the light doesn't flicker between words
-const [button, cue, tempo] = ["play", "cue", "bpm"].map(byId);
+const KEPT_PARTS = 4;
+const [button, tempo] = ["play", "bpm"].map(byId);
 
 let context = null;
-let playing = null; // the present try: { request, source, moment }
-let latest = null; // the last recording, which the next Play may use again
+let playing = null; // the present try: { request, source, start, moment }
+const recent = new Map(); // parts that the next Play may use again
 
 function setState(state) {
   button.dataset.state = state;
-  button.textContent = state === "stopped" ? "Play" : "Stop";
+  button.textContent = sharedMessage(state === "stopped" ? "home.play" : "home.stop");
 }
 
-export function stop() {
+function stop() {
   playing?.request.abort();
   playing?.source?.stop();
   playing = null;
-  cue.textContent = "";
+  cue("");
   light(null);
   setState("stopped");
 }
 
-/** The recording of the present draft and settings. */
-export async function recording(signal) {
-  const { draft } = work;
-  const key = JSON.stringify([draft, sound(draft.style)]);
-  if (latest?.key !== key || latest.notice)
-    latest = { ...(await api.audio(draft, sound(draft.style), signal)), key };
-  notify(latest.notice);
-  return latest;
+async function partAt(start, signal) {
+  const asked = [work.draft, sound(work.draft.style), start];
+  const key = JSON.stringify(asked);
+  if (recent.has(key)) return recent.get(key);
+  const { wav, ...part } = await api.audio(...asked, signal);
+  part.buffer = await context.decodeAudioData(wav.buffer);
+  if (!part.notice) recent.set(key, part);
+  if (recent.size > KEPT_PARTS) recent.delete(recent.keys().next().value);
+  return part;
 }
 
-/** `from` is the moment to go on from, after a change of speed. */
-async function play(from) {
+/** Play from the part that holds `start`, and in it from the moment that `isFirst` finds. */
+async function play(start = 0, isFirst = () => false) {
   stop();
   context ??= new AudioContext(); // during the click, or a tablet keeps it silent
   context.resume();
-  const own = (playing = { request: new AbortController(), moment: from });
+  const own = (playing = { request: new AbortController(), start });
   setState("waiting");
-  const slow = setTimeout(() => {
-    if (playing === own) cue.textContent = "Making the sound… The first time, the voice is downloaded.";
-  }, LONG_WAIT);
+  const slow = setTimeout(() => playing === own && !own.source && cue(message("play.waiting")), LONG_WAIT);
   try {
-    const { wav, timeline, beats } = await recording(own.request.signal);
-    const buffer = await context.decodeAudioData(wav.buffer.slice());
-    if (playing !== own) return;
-    const offset = timeline.find((moment) => from && placeOf(moment) === placeOf(from))?.start ?? 0;
-    own.source = new AudioBufferSourceNode(context, { buffer });
-    own.source.connect(context.destination);
-    own.source.onended = () => playing === own && stop();
-    own.source.start(0, offset);
-    setState("playing");
-    follow(own, context.currentTime - offset, timeline, beats);
+    let coming = partAt(start, own.request.signal);
+    while (coming) {
+      const part = await coming;
+      if (playing !== own) return;
+      if (part.notice) notify(part.notice);
+      coming = part.next === null ? null : partAt(part.next, own.request.signal);
+      coming?.catch(() => {}); // it is reported when its turn comes
+      await perform(own, part, own.source ? 0 : (part.timeline.find(isFirst)?.start ?? 0));
+    }
   } catch (error) {
-    if (playing !== own) return;
-    stop();
-    notify(error.message);
+    if (playing === own) notify(error.message);
   } finally {
     clearTimeout(slow);
+    if (playing === own) stop();
   }
 }
 
-function follow(own, began, timeline, beats) {
-  if (playing !== own) return;
-  const now = context.currentTime - began - (context.outputLatency ?? 0);
-  own.moment = timeline.findLast((moment) => moment.start <= now);
-  const heard = own.moment && now < own.moment.end + AFTERGLOW ? own.moment : null;
-  light(heard);
-  const count = own.moment ? 0 : beats.filter((beat) => beat <= now).length;
-  const words = heard?.echo ? "Your turn" : ["1", "2", "3", "4"].slice(0, count).join(" · ");
-  if (cue.textContent !== words) cue.textContent = words;
-  requestAnimationFrame(() => follow(own, began, timeline, beats));
+/** Resolves when the part ends or is stopped. */
+function perform(own, part, offset) {
+  const source = (own.source = new AudioBufferSourceNode(context, { buffer: part.buffer }));
+  const began = context.currentTime - offset;
+  source.connect(context.destination);
+  source.start(0, offset);
+  setState("playing");
+  (function follow() {
+    if (playing?.source !== source) return;
+    own.moment = showSecond(part, context.currentTime - began - (context.outputLatency ?? 0)) ?? own.moment;
+    requestAnimationFrame(follow);
+  })();
+  return new Promise((resolve) => (source.onended = resolve));
 }
 
-const placeOf = ({ kind, word, index }) => `${kind} ${word} ${index}`;
-
-function drawn({ kind, word, index }) {
-  const own = `[data-word="${word}"]`;
-  if (kind !== "lead_rest") return sheet.querySelectorAll(`${own}.${kind}`)[index];
-  return sheet.querySelector(own)?.closest("[data-stanza]").querySelectorAll(".rest")[index];
+/** From a word's sentence, or in a chant from its line. The first line keeps its count-in. */
+export function playFrom({ start, line }) {
+  play(start, (moment, index, all) => index > 0 && moment.word >= line && all[0].word < line);
 }
 
-function light(moment) {
-  const [was, now] = [sheet.querySelector(".lit"), moment && drawn(moment)];
-  if (was === now) return;
-  was?.classList.remove("lit", "echo");
-  now?.classList.add("lit");
-  now?.classList.toggle("echo", moment.echo);
-  now?.scrollIntoView({ block: "nearest" });
+function goOn({ start, moment }) {
+  const isSame = (other) => ["kind", "word", "index"].every((field) => other[field] === moment?.[field]);
+  play(moment?.word ?? start, isSame);
 }
 
 function showTempo() {
   tempo.nextElementSibling.textContent = tempo.value;
-  tempo.setAttribute("aria-valuetext", `${tempo.value} beats a minute`);
+  tempo.setAttribute("aria-valuetext", message("play.tempo", { bpm: tempo.value }));
 }
 
 button.addEventListener("click", () => (playing ? stop() : play()));
 tempo.addEventListener("input", showTempo);
-button.parentElement.addEventListener("change", () => playing && play(playing.moment));
+button.closest("footer").addEventListener("change", () => playing && goOn(playing));
 work.onChange(stop);
-showTempo();
+work.onChange(showTempo);

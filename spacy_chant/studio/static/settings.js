@@ -1,7 +1,6 @@
-// How the marks look and sound. Each setting is the control with the same id, and is no part of the draft.
+// How a lesson's marks look and sound. Each setting is the control with the same id, and is no part of the draft.
 
 import { byId } from "./dom.js";
-import { keep, recall } from "./storage.js";
 
 const DEFAULTS = {
   bpm: "96",
@@ -11,25 +10,29 @@ const DEFAULTS = {
   chantMarks: "dots",
   readingMarks: "bubbles",
 };
-const settings = { ...DEFAULTS, ...recall("settings") };
 const LETTER_REGIONS = ["US", "CA", "MX", "PH", "CL", "CO"];
 
-for (const name of Object.keys(DEFAULTS)) {
-  const control = byId(name);
-  const property = control.type === "checkbox" ? "checked" : "value";
-  control[property] = settings[name];
-  control.addEventListener("input", () => {
-    settings[name] = control[property];
-    keep("settings", settings);
-  });
+const propertyOf = (control) => (control.type === "checkbox" ? "checked" : "value");
+const controls = Object.keys(DEFAULTS).map(byId);
+
+export const chosen = () => Object.fromEntries(controls.map((each) => [each.id, each[propertyOf(each)]]));
+
+export function load(settings = {}) {
+  for (const each of controls) each[propertyOf(each)] = settings[each.id] ?? DEFAULTS[each.id];
+}
+
+load();
+
+export function onChange(listener) {
+  for (const each of controls) each.addEventListener("change", listener);
 }
 
 export function look(style, layout = "plain") {
   const paper = LETTER_REGIONS.includes(new Intl.Locale(navigator.language).region) ? "Letter" : "A4";
-  return { marks: settings[`${style}Marks`], layout, paper };
+  return { marks: chosen()[`${style}Marks`], layout, paper };
 }
 
 export function sound(style) {
-  const { bpm, voice, click, echo } = settings;
+  const { bpm, voice, click, echo } = chosen();
   return style === "chant" ? { bpm: Number(bpm), voice, click, echo } : { bpm: Number(bpm) };
 }

@@ -1,38 +1,53 @@
 // Whether each chant's bars come out even, and buttons to step through its rhythms.
 // They go above it, where a rhythm with more rows can't move a button from under the pointer.
 
-import { element, plural } from "./dom.js";
+import { BAR, linesOffCount, spokenLines } from "./bars.js";
+import { element } from "./dom.js";
+import { message } from "./messages.js";
 
-const EVEN = 8; // beats: two bars
-
-export function addTallies(sheet, { view, chants }) {
+export function addTallies(sheet, { view, chants, draft }) {
   for (const verse of sheet.querySelectorAll("tbody[data-stanza]")) {
     const stanza = view.stanzas[verse.dataset.stanza];
-    const first = stanza.lines.find((line) => line.words.length)?.words[0].start;
-    const chant = chants.find(({ word }) => word === first);
-    const content = element("div", {}, chant?.readings.length > 1 ? stepper(chant) : "", verdict(stanza));
+    const chant = chants.find(({ word }) => word === spokenLines(stanza)[0]?.words[0].start);
+    // Lines of three or five beats are no fault where they were asked for.
+    const off = draft.beats ? [] : linesOffCount(stanza);
+    for (const line of off)
+      verse.querySelector(`[data-word="${line.words[0].start}"]`).closest("tr").classList.add("off-count");
+    const isEven = stanza.fits && !off.length;
+    const content = element(
+      "div",
+      {},
+      chant?.readings.length > 1 ? stepper(chant) : "",
+      element("span", { class: isEven ? "verdict even" : "verdict" }, verdict(stanza, off)),
+      chant && !isEven ? element("button", { "data-chant": chant.word, "data-step": 0 }, message("bars.mend")) : "",
+    );
     const cell = element("td", { class: "aside", colspan: 12 }, element("div", {}, content));
     verse.prepend(element("tr", { class: "tally" }, cell));
   }
 }
 
-function verdict({ beats, fits }) {
-  const over = beats % EVEN;
-  const advice = over < EVEN / 2 && beats > EVEN ? `Take away ${over}` : `Add ${EVEN - over}`;
-  const words = fits
-    ? `✓ ${beats} beats. The bars are even.`
-    : `${plural(beats, "beat")}. ${advice} to make the bars even.`;
-  return element("span", { class: fits ? "verdict even" : "verdict" }, words);
+function verdict(stanza, off) {
+  const { beats, fits } = stanza;
+  const lines = off.map((line) => spokenLines(stanza).indexOf(line) + 1).join(", ");
+  if (off.length) return message("bars.off_count", { count: off.length, lines });
+  if (fits) return message("bars.even", { count: beats });
+  return beats % BAR
+    ? message("bars.short", { count: beats, missing: BAR - (beats % BAR) })
+    : message("bars.odd", { count: beats / BAR });
 }
 
-function stepper({ word, rank, readings }) {
+export function rhythmName({ readings }, rank) {
+  return rank === null ? message("rhythm.own") : message("rhythm", { rank: rank + 1, count: readings.length });
+}
+
+function stepper(chant) {
   const button = (step, name, sign) =>
-    element("button", { "data-chant": word, "data-step": step, "aria-label": name }, sign);
+    element("button", { "data-chant": chant.word, "data-step": step, "aria-label": message(name) }, sign);
   return element(
     "span",
     { class: "stepper" },
-    button(-1, "Previous rhythm", "‹"),
-    `Rhythm ${rank + 1} of ${readings.length}`,
-    button(1, "Next rhythm", "›"),
+    button(-1, "rhythm.previous", "‹"),
+    rhythmName(chant, chant.rank),
+    button(1, "rhythm.next", "›"),
   );
 }

@@ -1,26 +1,23 @@
 // What a click or a key does to the marks.
 
+import { showChanges } from "./changes.js";
 import { byId } from "./dom.js";
 import * as marking from "./marking.js";
-import { announce, notify } from "./notice.js";
-import { withoutPins, withPins, withRhythm } from "./pins.js";
-import { sheet, spotOf } from "./sheet.js";
+import { message } from "./messages.js";
+import { announce, reporting } from "./notice.js";
+import { loosened, NO_NUCLEUS, PHRASE_STRESS, SENTENCE_STRESS, withoutPins, withPins } from "./pins.js";
+import { playFrom } from "./player.js";
+import { evened, withRhythm } from "./rhythms.js";
+import { sheet } from "./sheet.js";
 import { askSpelling } from "./spelling.js";
+import { spotAt, spotOf } from "./spots.js";
+import { rhythmName } from "./tally.js";
 import * as work from "./work.js";
 
-const [NO_NUCLEUS, PHRASE_STRESS, SENTENCE_STRESS] = [0, 3, 4];
-const HINTS = {
-  beat: "Click a syllable to add or remove a beat. Click a space to add a clap.",
-  clap: "Click a word to add a clap after it. Click a clap to remove it.",
-  phrase: "Click a syllable to add or remove a stress. Click a space to add a pause.",
-  sentence: "Click the strongest syllable of a sentence.",
-  pause: "Click a word to add or remove the pause after it.",
-  say: "Click a word to change how it is said. Dots under a word show that it is a guess.",
-  unpin: "Click a word with a blue pin. The computer will choose its marks again.",
-};
+const SHARED_KEYS = { w: "say", h: "hear", delete: "unpin", backspace: "unpin" };
 const KEYS = {
-  chant: { b: "beat", c: "clap", w: "say", delete: "unpin", backspace: "unpin" },
-  reading: { p: "phrase", s: "sentence", "/": "pause", w: "say", delete: "unpin", backspace: "unpin" },
+  chant: { b: "beat", c: "clap", ...SHARED_KEYS },
+  reading: { p: "phrase", s: "sentence", "/": "pause", ...SHARED_KEYS },
 };
 
 const pin = (word, kind, value, syllable) => ({ word: word.start, kind, value: Number(value), syllable });
@@ -42,76 +39,101 @@ const TOOLS = {
       other.kind === "level" &&
       other.value === SENTENCE_STRESS &&
       words.get(other.word)?.sentence === word.sentence;
-    const pins = draft.pins.map((other) => (isRival(other) ? { ...other, value: PHRASE_STRESS } : other));
+    // A rival in the same phrase goes, or it would force a pause that nobody asked for.
+    const isApart = (other) => {
+      const [first, last] = [Math.min(other.word, word.start), Math.max(other.word, word.start)];
+      return [...words.values()].some(({ start, boundary }) => boundary && first <= start && start < last);
+    };
+    const pins = draft.pins.flatMap((other) =>
+      isRival(other) ? (isApart(other) ? [{ ...other, value: PHRASE_STRESS }] : []) : [other],
+    );
     return withPins({ ...draft, pins }, pin(word, "level", SENTENCE_STRESS, syllable));
   },
 };
 
-const chosen = () => byId("tools").querySelector(":checked");
+const checked = () => byId("tools").querySelector(":checked");
+const chosen = () => checked().value;
 
 /** Keep to the tools of a style. */
 export function showTools(style) {
   const isOffered = (input) => (input?.parentElement.dataset.only ?? style) === style;
-  if (!chosen() || !isOffered(chosen())) [...byId("tools").elements].find(isOffered).checked = true;
-  byId("hint").textContent = HINTS[chosen().value];
+  if (!checked() || !isOffered(checked())) [...byId("tools").elements].find(isOffered).checked = true;
+  byId("hint").textContent = message(`hint.${chosen()}`);
 }
 
 // Each use waits for the answer to the one before, so that two quick clicks add a mark and remove it.
 let queue = Promise.resolve();
 
-function use(name, spot) {
+function whenAnswered(act) {
   const seen = marking.answer.draft;
-  queue = queue.then(async () => {
-    const { words, draft } = await marking.fresh();
-    if (!words || draft.text !== seen.text || draft.style !== seen.style) return;
+  const task = async () => {
+    const answer = await marking.fresh();
+    if (answer.words && answer.draft.text === seen.text && answer.draft.style === seen.style) await act(answer);
+  };
+  queue = queue.then(reporting(task));
+}
+
+function use(name, spot) {
+  if (name === "hear" || document.body.classList.contains("big"))
+    return playFrom(marking.drawn.words.get(spot.word));
+  whenAnswered(async ({ words, draft }) => {
     const word = words.get(spot.word);
     if (name === "say") return askSpelling(word, words);
     if (spot.part !== "syllable" && name !== "unpin") name = draft.style === "chant" ? "clap" : "pause";
     if (spot.part === "rest" && !word.rests) return;
-    const next = TOOLS[name](work.draft, word, spot, words);
+    const isChanging = (other) => draft.style === "reading" && words.get(other.word)?.sentence === word.sentence;
+    const next = TOOLS[name](loosened(work.draft, isChanging), word, spot, words);
     if (JSON.stringify(next) === JSON.stringify(work.draft)) return;
     work.change(next);
-    review(await marking.fresh(), name !== "unpin");
+    if (name !== "unpin") await review(await marking.fresh());
+    const now = await marking.fresh();
+    if (now.words && now.draft.text === draft.text) showChanges(words, now.words, spot);
   });
 }
 
 /** Take back a new pin that can't hold. Forget older ones that gave way to it. */
-function review({ draft, unused, error }, isNewPin) {
-  if (draft !== work.draft || !isNewPin) return;
-  const refusal = error ?? unused.find((each) => each.pin === draft.pins.length - 1)?.reason;
+async function review({ draft, unused, error }) {
+  if (draft !== work.draft) return;
+  const refusal = unused ? unused.find((each) => each.pin === draft.pins.length - 1)?.reason : error;
   if (refusal) {
     work.retract();
-    marking.fresh().then(() => notify(refusal));
-  } else if (unused.length) {
-    const gone = new Set(unused.map((each) => each.pin));
-    work.amend({ ...draft, pins: draft.pins.filter((_, age) => !gone.has(age)) });
+    await marking.fresh();
+    throw new Error(refusal);
   }
+  const gone = new Set(unused.map((each) => each.pin));
+  if (gone.size) work.amend({ ...draft, pins: draft.pins.filter((_, age) => !gone.has(age)) });
 }
 
-function step(button) {
-  const start = Number(button.dataset.chant);
-  queue = queue.then(async () => {
-    const chant = (await marking.fresh()).chants?.find(({ word }) => word === start);
+/** Go to another rhythm. A step of 0 evens this one. */
+function step(start, by) {
+  whenAnswered(async (answer) => {
+    const chant = answer.chants.find(({ word }) => word === start);
     if (!chant) return;
+    if (!by) {
+      const next = await evened(answer, chant);
+      return answer.draft === work.draft && work.change(next);
+    }
     const count = chant.readings.length;
-    const rank = (chant.rank + Number(button.dataset.step) + count) % count;
+    const rank = chant.rank === null ? 0 : (chant.rank + by + count) % count;
     work.change(withRhythm(work.draft, chant, rank));
-    announce(`Rhythm ${rank + 1} of ${count}`);
+    announce(rhythmName(chant, rank));
   });
 }
 
 byId("tools").addEventListener("change", () => showTools(work.draft.style));
 
-sheet.addEventListener("click", ({ target }) => {
-  const spot = spotOf(target);
-  if (spot) use(chosen().value, spot);
-  else if (target.dataset.step) step(target);
+let pressed = null; // the spot under the pointer when it went down
+sheet.addEventListener("pointerdown", (event) => (pressed = spotAt(event)));
+sheet.addEventListener("click", ({ target, detail }) => {
+  const spot = (detail && pressed) || spotOf(target); // a screen reader's click has no pointer
+  if (target.dataset.step) step(Number(target.dataset.chant), Number(target.dataset.step));
+  else if (spot) use(chosen(), spot);
 });
 
 sheet.addEventListener("keydown", (event) => {
   const spot = spotOf(event.target);
   const key = event.key.toLowerCase();
-  const name = key === "enter" || key === " " ? chosen().value : KEYS[work.draft.style][key];
+  const name = key === "enter" || key === " " ? chosen() : KEYS[work.draft.style][key];
   if (!spot || !name || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   use(name, spot);

@@ -1,11 +1,8 @@
-// The draft and its history. A draft is never changed in place, and it is what the API takes.
-
-import { keep, recall } from "./storage.js";
+// The open lesson's draft and its history. A draft is never changed in place, and it is what the API takes.
 
 const REMEMBERED = 200;
-const ROOM = 300_000; // characters of history that outlast a reload, each way
+const ROOM = 600_000; // characters of history that are saved, each way
 const PIN_SIZE = 60;
-const TYPING_PAUSE = 1200; // ms: keys closer together than this are undone together
 
 export const BLANK = {
   text: "",
@@ -18,25 +15,35 @@ export const BLANK = {
   comments: [],
 };
 
-const saved = recall("work");
-let { past = [], future = [] } = saved ?? {};
-let lastKey = -Infinity;
-const listeners = [];
-
-export let draft = { ...BLANK, ...saved?.draft };
-export const isFirstVisit = !saved;
-export const canUndo = () => past.length > 0;
-export const canRedo = () => future.length > 0;
-export const onChange = (listener) => listeners.push(listener);
-
-/** Replace the draft, leaving no step to undo. */
-export function amend(next) {
-  draft = next;
-  for (const listener of listeners) listener();
-  keep("work", { draft, past: nearest(past), future: nearest(future) }, { draft });
+/** A saved draft may lack fields. An older one's choices have more than the API takes. */
+export function completed(saved) {
+  const choices = (saved.choices ?? []).map(({ word, rank }) => ({ word, rank }));
+  return { ...BLANK, ...saved, choices };
 }
 
-/** As many steps as there is room for, and always one: it may be the work that a file replaced. */
+let [past, future] = [[], []];
+const listeners = [];
+
+export let draft = BLANK;
+export const canUndo = () => past.length > 0;
+export const canRedo = () => future.length > 0;
+
+/** The listener is told whether the draft was edited, rather than loaded. */
+export const onChange = (listener) => listeners.push(listener);
+
+function show(next, isEdit) {
+  draft = next;
+  for (const listener of listeners) listener(isEdit);
+}
+
+export function load(work) {
+  [past, future] = [work.past ?? [], work.future ?? []].map((steps) => steps.map(completed));
+  show(completed(work.draft), false);
+}
+
+export const snapshot = () => ({ draft, past: nearest(past), future: nearest(future) });
+
+/** As many steps as there is room for, and always one: it may be the work that an edited file replaced. */
 function nearest(steps) {
   let size = 0;
   const tooFar = steps.findLastIndex(
@@ -45,16 +52,18 @@ function nearest(steps) {
   return steps.slice(Math.min(tooFar + 1, steps.length - 1));
 }
 
-export function change(next, { typing = false } = {}) {
-  if (!typing || performance.now() - lastKey > TYPING_PAUSE) past = [...past.slice(-REMEMBERED), draft];
-  lastKey = typing ? performance.now() : -Infinity;
+/** Replace the draft, leaving no step to undo. */
+export const amend = (next) => show(next, true);
+
+/** continues: it is undone together with the change before. */
+export function change(next, { continues = false } = {}) {
+  if (!continues) past = [...past.slice(-REMEMBERED), draft];
   future = [];
   amend(next);
 }
 
 function travel(from, to) {
   if (!from.length) return;
-  lastKey = -Infinity;
   to.push(draft);
   amend(from.pop());
 }

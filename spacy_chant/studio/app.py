@@ -22,7 +22,7 @@ from .lessons.routes import lesson_routes
 from .marking import mark
 from .schema import Download, Draft, Drawing, Playing, TooLarge
 from .shared_pipeline import SharedPipeline
-from .sound import playable, record
+from .sound import playable, sound_file
 from .wording import worded
 
 STATIC = Path(__file__).with_name("static")
@@ -34,7 +34,8 @@ _MEDIA_TYPES = {
     ".json": "application/json",
     ".svg": "image/svg+xml",
 }
-_DOWNLOADS = (*FORMATS, "marked", "wav")
+_SOUNDING = {"wav": (".wav", "audio/wav"), "mp3": (".mp3", "audio/mpeg"), "take-home": (".html", "text/html")}
+_DOWNLOADS = (*FORMATS, "marked", *_SOUNDING)
 
 
 def build_app(nlp: Language, voices: str | Path | None, lessons: Path) -> FastAPI:
@@ -80,9 +81,10 @@ def build_app(nlp: Language, voices: str | Path | None, lessons: Path) -> FastAP
         if draft.format == "marked":
             return _file(await to_thread.run_sync(pipeline.notation, draft), ".chant", "text/plain")
         seen = await to_thread.run_sync(pipeline.view, draft)
-        if draft.format == "wav":
-            recording = await to_thread.run_sync(record, seen, draft.sound, voices, limiter=speaking)
-            return _file(recording.wav, ".wav", "audio/wav")
+        if draft.format in _SOUNDING:
+            suffix, media_type = _SOUNDING[draft.format]
+            made = await to_thread.run_sync(sound_file, seen, draft, suffix, voices, limiter=speaking)
+            return _file(made, suffix, media_type)
         content = await to_thread.run_sync(export, seen, draft.format, draft.style, draft.options)
         return _file(content, *FORMATS[draft.format])
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from spacy.language import Language
 
 from ..marks.from_doc import marks_of
-from ..marks.kinds import BOUNDARY, KINDS, LEVEL, PHRASE_STRESS
+from ..marks.kinds import BOUNDARY, KINDS, LEVEL, PHRASE_STRESS, SENTENCE_STRESS
 from ..pipeline.stage import ours
 from .drafts import find_pins
 from .marking import mark
@@ -59,7 +59,10 @@ def _differences(nlp: Language, trial: Draft, target: Draft) -> Iterator[list[Dr
         if marks[kind][word if syllable is None else syllable] != value:
             broken.setdefault(marks.analysis.sentences.owner[word], []).append(target.pins[age])
     for pins in broken.values():
-        yield sorted(pins, key=lambda pin: (pin.kind != BOUNDARY.name, -_strength(pin)))
+        yield sorted(
+            pins,
+            key=lambda pin: (_strength(pin) < SENTENCE_STRESS, pin.kind != BOUNDARY.name, -_strength(pin)),
+        )
 
 
 def _strength(pin: DraftPin) -> int:

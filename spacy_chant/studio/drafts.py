@@ -11,7 +11,7 @@ from ..errors import ChantError
 from ..marks import comments, sign_text
 from ..marks.extensions import comments_of
 from ..marks.from_notation import Written, is_weak
-from ..marks.kinds import KINDS, LEVEL, RESTS, STYLES
+from ..marks.kinds import KINDS, LEVEL, RESTS, STYLES, TONE
 from ..marks.marks import Marks, Pin, plain_values
 from ..marks.pins import Refusals, implied_by
 from ..pipeline.stage import ours
@@ -119,10 +119,10 @@ def _every_pin(marks: Marks, words: np.ndarray) -> list[Pin]:
         if kind.unit == "word":
             pins += [Pin(kind, values[word], word) for word in words.nonzero()[0].tolist()]
             continue
-        chosen = (
-            analysis.syllables.argmax(values)[words]
-            if kind is LEVEL
-            else analysis.syllables.spread(words).nonzero()[0]
-        )
+        chosen = analysis.syllables.spread(words).nonzero()[0]
+        if kind is LEVEL:
+            chosen = analysis.syllables.argmax(values)[words]
+        elif kind is TONE:  # a nucleus with none written gets the pipeline's
+            chosen = chosen[values[chosen] > 0]
         pins += [Pin(kind, values[at], analysis.syllables.owner[at], at) for at in chosen.tolist()]
     return pins

@@ -1,5 +1,6 @@
 """From a draft to its marked Doc."""
 
+from collections.abc import Iterable
 from copy import copy
 from typing import Any, NamedTuple
 
@@ -9,11 +10,12 @@ from spacy.tokens import Doc
 
 from ..marks.batch import batch_of
 from ..marks.from_doc import marks_of
-from ..marks.kinds import KINDS, Style
+from ..marks.kinds import KINDS, TONE, Style
 from ..marks.marks import Marks, Pin
 from ..marks.pin_spans import PINS, add_pins, add_spellings, keep_as_speech
 from ..marks.pins import Refusals, refusals
 from ..marks.to_doc import write_marks
+from ..pipeline.loading import TUNES
 from ..pipeline.stage import Stage, ours
 from .drafts import find_pins, find_spellings, unused_spellings
 from .rhythms import choose_rhythms, held_pins
@@ -27,8 +29,8 @@ class Marked(NamedTuple):
     unused_say: list[str]
 
 
-def mark(nlp: Language, draft: Draft, keep_all: bool = False) -> Marked:
-    """keep_all: also mark the other style, if the teacher has done anything in it."""
+def mark(nlp: Language, draft: Draft, also: Iterable[Style] = ()) -> Marked:
+    """also: the styles to mark beside the draft's own."""
     check_length(draft.text)
     doc = nlp(draft.text, disable=ours(nlp))
     # Each comment goes above the line that it has drifted into.
@@ -43,57 +45,65 @@ def mark(nlp: Language, draft: Draft, keep_all: bool = False) -> Marked:
     if not check_syllables(batch_of([doc]).analysis).size:
         return marked
 
-    styles = {draft.style}
-    if keep_all:
-        styles.update(KINDS[pin.kind].style for pin in draft.pins if pin.kind != SAY)
-        styles.update("chant" for each in (draft.choices, draft.beats) if each)
     spellings = list(doc.spans.get(PINS, ()))
-    for style in sorted(styles, reverse=True):
+    for style in sorted({draft.style, *also}, reverse=True):
         doc.spans[PINS] = spellings  # neither style follows the other's pins
-        _mark_style(nlp, draft, style, marked)
+        pins = find_pins(batch_of([doc]).analysis, draft, style, marked.unused)
+        if stages := [_set_for(each, draft) for each in ours(nlp).values() if each.style == style]:
+            (_mark_chant if style == "chant" else _mark_reading)(draft, pins, stages, marked)
     return marked
 
 
-def _mark_style(nlp: Language, draft: Draft, style: Style, marked: Marked) -> None:
+def styles_used(draft: Draft) -> set[Style]:
+    """Those in which the teacher has done anything."""
+    used = {KINDS[pin.kind].style for pin in draft.pins if pin.kind != SAY}
+    return used | {"chant"} if draft.choices or draft.beats else used
+
+
+def _mark_chant(draft: Draft, pins: dict[int, Pin], stages: list[Stage], marked: Marked) -> None:
     doc, analysis = marked.doc, batch_of([marked.doc]).analysis
-    pins = find_pins(analysis, draft, style, marked.unused)
+    own = _holding({age: pin for age, pin in pins.items() if not draft.pins[age].chosen}, marked)
+    # First without a chosen rhythm, which would leave no other to offer.
+    marks = offered = _run(stages, doc, own, "chant")
+    if held := held_pins(analysis, [pin for age, pin in pins.items() if draft.pins[age].chosen]):
+        refused = refusals(analysis, held + own)
+        marks = _run(stages, doc, [pin for age, pin in enumerate(held) if age not in refused], "chant")
+    marked.chants.extend(choose_rhythms(marks, offered, {each.word: each.rank for each in draft.choices}))
+    if draft.choices:
+        write_marks(batch_of([doc]), marks)
+
+
+def _mark_reading(draft: Draft, pins: dict[int, Pin], stages: list[Stage], marked: Marked) -> None:
+    doc, analysis = marked.doc, batch_of([marked.doc]).analysis
     # A file may give a phrase no nucleus or two, so its sentences bypass the search.
     from_file = np.zeros(analysis.size, bool)
-    from_file[[pin.word for age, pin in pins.items() if draft.pins[age].written and style == "reading"]] = (
-        True
-    )
+    from_file[[pin.word for age, pin in pins.items() if draft.pins[age].written]] = True
     from_file = analysis.sentences.any(from_file)
-    holding: dict[bool, list[Pin]] = {}
-    held = held_pins(analysis, [pin for age, pin in pins.items() if draft.pins[age].chosen])
-    for as_written in (False, True):
-        ages = [age for age, pin in pins.items() if from_file[pin.word] == as_written]
-        ages = [age for age in ages if not draft.pins[age].chosen]
-        refused = refusals(analysis, [pins[age] for age in ages], as_written)
-        marked.unused.update((ages[index], reason) for index, reason in refused.items())
-        holding[as_written] = [pins[age] for age in ages if age not in marked.unused]
-
-    components = [_set_for(each, draft) for each in ours(nlp).values() if each.style == style]
-    if not components:
-        return
-
-    def marks_with(more: list[Pin]) -> Marks:
-        add_pins(doc, analysis, more)
-        for component in components:
-            component(doc)
-        return marks_of(doc, style)
-
-    marks = marks_with(holding[False])
-    if style == "chant":
-        ranks = {choice.word: choice.rank for choice in draft.choices}
-        free = marks
-        if held:  # after the search without them, which finds the other rhythms to offer
-            refused = refusals(analysis, held + holding[False])
-            marks = marks_with([pin for age, pin in enumerate(held) if age not in refused])
-        marked.chants.extend(choose_rhythms(marks, free, ranks))
-    elif holding[True]:
-        marks.take(marks_of(doc, style).put(holding[True]), from_file)
-    if holding[True] or draft.choices:
+    written = _holding({age: pin for age, pin in pins.items() if from_file[pin.word]}, marked, True)
+    free = _holding({age: pin for age, pin in pins.items() if not from_file[pin.word]}, marked)
+    marks = _run(stages, doc, free, "reading")
+    if written:
+        marks.take(marks_of(doc, "reading").put(written), from_file)
         write_marks(batch_of([doc]), marks)
+        # Tones follow the nuclei, which have changed. Written ones stay.
+        marks = _run([stage for stage in stages if stage.factory in TUNES], doc, [], "reading")
+        tones = Marks(analysis).put(pin for pin in written if pin.kind is TONE)
+        marks.take(tones, tones.by_word(TONE) > 0)
+        write_marks(batch_of([doc]), marks)
+
+
+def _holding(pins: dict[int, Pin], marked: Marked, as_written: bool = False) -> list[Pin]:
+    """pins: by age. Those that can't hold are noted as unused."""
+    ages, refused = list(pins), refusals(batch_of([marked.doc]).analysis, list(pins.values()), as_written)
+    marked.unused.update((ages[index], reason) for index, reason in refused.items())
+    return [pin for age, pin in pins.items() if age not in marked.unused]
+
+
+def _run(stages: list[Stage], doc: Doc, more: list[Pin], style: Style) -> Marks:
+    add_pins(doc, batch_of([doc]).analysis, more)
+    for stage in stages:
+        stage(doc)
+    return marks_of(doc, style)
 
 
 def _set_for(component: Stage, draft: Draft) -> Stage:

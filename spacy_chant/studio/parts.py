@@ -56,7 +56,7 @@ def _units(view: View) -> Iterator[list[Word]]:
 def _earlier_speakers(view: View, origin: int) -> list[Line]:
     """A silent line for each, since speakers take their voices in the order in which they enter."""
     earlier = {line["speaker"]: line for lines in _spoken(view) for line in lines if line["start"] < origin}
-    silence = {"start": 0, "end": 0, "syllables": [], "phones": "", "rests": 0}
+    silence = {"start": 0, "end": 0, "syllables": [], "phones": "", "tone": None, "rests": 0}
     return [
         {**line, "start": 0, "end": 0, "labels": [], "words": [{**line["words"][0], **silence}]}  # type: ignore[typeddict-item]
         for line in earlier.values()

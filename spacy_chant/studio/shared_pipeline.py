@@ -7,13 +7,16 @@ from spacy.language import Language
 
 from ..errors import ChantError
 from ..marks import sign_text
+from ..marks.kinds import Style
 from ..marks.to_notation import to_marked
 from ..render.schema import View
 from ..render.view import view_of
 from .corrections import with_corrections
 from .drafts import open_file
-from .marking import mark
-from .schema import Draft
+from .marking import mark, styles_used
+from .schema import Draft, Drawing
+
+_TONED: Style = "reading"  # a chant takes its arrows and its tunes from this style
 
 
 class SharedPipeline:
@@ -21,9 +24,11 @@ class SharedPipeline:
         self._nlp = nlp
         self._lock = threading.Lock()  # spaCy's vocabulary grows as it reads, and isn't made for threads
 
-    def answer(self, draft: Draft) -> dict[str, Any]:
+    def answer(self, draft: Drawing) -> dict[str, Any]:
         with self._lock:
-            doc, chants, unused, unused_say = mark(self._nlp, draft)
+            doc, chants, unused, unused_say = mark(
+                self._nlp, draft, [_TONED] if draft.options.get("tones") else []
+            )
             return {
                 "marked": to_marked(doc, draft.style),
                 "view": view_of(doc, draft.style),
@@ -34,11 +39,11 @@ class SharedPipeline:
 
     def view(self, draft: Draft) -> View:
         with self._lock:
-            return view_of(mark(self._nlp, draft).doc, draft.style)
+            return view_of(mark(self._nlp, draft, [_TONED]).doc, draft.style)
 
     def notation(self, draft: Draft) -> str:
         with self._lock:
-            return to_marked(mark(self._nlp, draft, keep_all=True).doc, "all")
+            return to_marked(mark(self._nlp, draft, styles_used(draft)).doc, "all")
 
     def lesson_file(self, draft: Draft) -> str:
         """A text that can't be marked, as it is too long, must still be kept."""

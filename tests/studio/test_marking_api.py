@@ -186,8 +186,9 @@ def test_a_spelling_that_fits_no_word_is_reported(api):
 
 @pytest.mark.parametrize("pace", [None, "slow"])
 def test_a_saved_reading_can_be_opened_as_its_pace_and_its_corrections(api, pace):
+    long = "The children of the village carried their lanterns along the river to the old stone bridge."
     pins = [{"word": STORY.index("we "), "kind": "level", "value": 4, "syllable": 0}]
-    draft = {"text": f"{STORY} {STORY} {STORY}", "style": "reading", "pace": pace, "pins": pins}
+    draft = {"text": f"{STORY} {long} {long}", "style": "reading", "pace": pace, "pins": pins}
     opened = api.open(api.post("export", **draft, format="marked").body, "a.chant&as_written=false").json
     assert api.mark(**opened)["marked"] == api.mark(**draft)["marked"]
     assert opened["pace"] == pace and len(opened["pins"]) <= 2

@@ -117,6 +117,8 @@ def test_every_download_and_the_worksheet(teacher):
         name, content = teacher.download(format)
         assert name == f"Wash the dishes, dry my cups.{format}" and content.startswith(start)
     assert json.loads(teacher.download("json")[1])[0]["text"] == CHANT
+    assert b'id="lesson"' in teacher.download("take-home")[1]
+    assert teacher.download("mp3")[1][:1] == b"\xff"
     assert b"Wash" in teacher.download("text")[1]
 
     teacher.page.evaluate("() => { window.print = () => document.body.classList.add('printed') }")

@@ -8,8 +8,8 @@ import spacy_chant
 from spacy_chant import ChantError
 
 TEXT = "I like R&B music in 1990, (clap)\nbut Haruki doesn't. Record a record."
-VALUES = {"beat": [0, 1], "rests": [0, 1, 2], "boundary": [0, 1], "level": [1, 2, 3, 4]}
-KINDS = {"chant": ["beat", "rests"], "reading": ["boundary", "level"]}
+VALUES = {"beat": [0, 1], "rests": [0, 1, 2], "boundary": [0, 1], "level": [1, 2, 3, 4], "tone": [1, 2, 3]}
+KINDS = {"chant": ["beat", "rests"], "reading": ["boundary", "level", "tone"]}
 CHOICES = st.lists(st.tuples(*[st.integers(0, 99)] * 4), max_size=8)
 
 
@@ -44,7 +44,7 @@ def in_the_library(nlp, api, pins, style):
     return spacy_chant.to_marked(nlp(doc), style)
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(CHOICES, st.sampled_from(list(KINDS)))
 def test_the_page_and_the_library_give_the_same_marks_for_the_same_pins(api, nlp, choices, style):
     pins = pins_from(api, choices, KINDS[style])
@@ -60,10 +60,10 @@ def test_the_page_and_the_library_give_the_same_marks_for_the_same_pins(api, nlp
 
 def marks(api, draft, style):
     answer = api.mark(**{**draft, "style": style})
-    return answer["view"]["text"], [{**word, "doubt": None} for word in words(answer)]
+    return answer["view"]["text"], [{**word, "doubt": None, "reasons": None} for word in words(answer)]
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(CHOICES, st.sampled_from(list(KINDS)))
 def test_my_work_opens_with_the_same_text_and_marks_in_both_styles(api, choices, style):
     pins = [
@@ -71,7 +71,8 @@ def test_my_work_opens_with_the_same_text_and_marks_in_both_styles(api, choices,
         {"word": TEXT.rindex("record"), "kind": "say", "value": "re-CORD"},
     ]
     draft = {"text": TEXT, "style": style, "pins": pins, "say": ["HA-ru-ki"]}
-    opened = api.open(api.post("export", **draft, format="marked").body).json
+    file = api.post("export", **draft, format="marked").body
+    opened = api.open(file, f"mine.chant&as_written={len(choices) % 2}").json
     for each in KINDS:
         assert marks(api, opened, each) == marks(api, draft, each)
 

@@ -35,6 +35,7 @@ def test_every_message_that_the_page_names_is_there():
         ("audio", {"sound": {"voice": False, "click": False}}, "nothing_to_hear", {}),
         ("audio", {"text": "Row the boat across the lake.\n" * 400}, "long_sound", {}),
         ("audio", {"style": "reading"}, "no_voice", {}),
+        ("mark", {"options": {"layout": "sort"}}, "few_patterns", {}),
         ("lessons/open", {}, "key", {}),
     ],
 )

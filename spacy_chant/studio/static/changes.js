@@ -21,6 +21,7 @@ export function showChanges(before, after, spot) {
       syllableMark(each) === syllableMark(old.syllables[index]) ? [] : [`[data-syllable="${index}"]`],
     );
     if (gapMark(word) !== gapMark(old)) parts.push(gapMark(word) ? ":is(.rest, .slash)" : ".gap");
+    if (word.tone && old.tone && word.tone !== old.tone) parts.push(".tone");
     const drawn = parts.flatMap((part) => [...sheet.querySelectorAll(`[data-word="${start}"]${part}`)]);
     const others = drawn.filter((each) => !each.classList.contains("pinned"));
     for (const each of others) each.classList.add("moved");

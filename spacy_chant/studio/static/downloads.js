@@ -10,7 +10,7 @@ import { look, sound } from "./settings.js";
 import { titleOf } from "./texts.js";
 import * as work from "./work.js";
 
-const SOUNDING = ["wav"];
+const SOUNDING = ["wav", "mp3", "take-home"];
 
 onChoice("download-menu", async ({ format, layout }) => {
   const { draft } = work;

@@ -47,6 +47,7 @@ box.addEventListener("beforeinput", (event) => {
 });
 
 box.addEventListener("input", (event) => {
+  if (box.value === work.draft.text) return; // several lines that are put in at once tell of each
   const [old, next] = [lesson.name(), withText(work.draft, box.value, box.selectionEnd)];
   const { from, to } = changed(work.draft.text, next.text, Infinity);
   isReplacing = to - from > MOST * work.draft.text.length && replaces(next.text, work.draft.text);

@@ -11,6 +11,7 @@ import * as marking from "./marking.js";
 import { notify } from "./notice.js";
 import { inStyle, isOwn, loosened, withNoPins, without } from "./pins.js";
 import "./printing.js";
+import { showReason } from "./reasons.js";
 import { withChoicesHeld } from "./rhythms.js";
 import { draw, sheet } from "./sheet.js";
 import { startExample } from "./sources.js";
@@ -40,6 +41,7 @@ marking.onAnswer((answer, earlier) => {
   sheet.classList.toggle("stale", !answer.words);
   if (answer.error || earlier?.error) notify(answer.error);
   if (answer.words) keepingPlace(() => draw(answer));
+  showReason();
   if (answer.draft.text !== earlier?.draft.text) followCaret();
   sheet.setAttribute("aria-busy", !isCurrent);
   if (isCurrent && !answer.error && answer.draft.style === "chant" && answer.draft.choices.length)

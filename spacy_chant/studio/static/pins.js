@@ -1,6 +1,6 @@
 // Changes to a draft's pins. Each returns a new draft.
 
-const KINDS = { chant: ["beat", "rests"], reading: ["boundary", "level"] };
+const KINDS = { chant: ["beat", "rests"], reading: ["boundary", "level", "tone"] };
 export const [NO_NUCLEUS, PHRASE_STRESS, SENTENCE_STRESS] = [0, 3, 4];
 
 export const inStyle = (style) => (pin) => KINDS[style].includes(pin.kind);

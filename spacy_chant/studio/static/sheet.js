@@ -4,6 +4,7 @@ import { byId, element } from "./dom.js";
 import { showMarkup } from "./markup.js";
 import { message, sharedMessage } from "./messages.js";
 import { inStyle, isOwn, PHRASE_STRESS } from "./pins.js";
+import { reasonsOf } from "./reasons.js";
 import { spellingOf } from "./spelling.js";
 import { spotOf } from "./spots.js";
 import { addTallies } from "./tally.js";
@@ -40,6 +41,7 @@ function showing(pin, parts) {
     const marks = having(pin.kind === "rests" ? "rest" : "slash");
     return marks.length ? marks : having("gap");
   }
+  if (pin.kind === "tone" && having("tone").length) return having("tone");
   return having("syllable").filter((_, index) => (pin.syllable ?? index) === index);
 }
 
@@ -47,19 +49,20 @@ function label(parts, word, draft) {
   const isRespelt = spellingOf(draft, word) !== undefined;
   for (const each of parts) {
     const { part = "gap", syllable } = spotOf(each) ?? {};
-    if (part === "gap") continue;
+    if (part === "gap" || part === "tone") continue;
     const { text, beat, level } = word.syllables[syllable];
     const isWhole = part === "syllable" && word.syllables.length === 1;
     const names = [isWhole ? word.text : message(`spot.${part}`, { word: word.text, syllable: text })];
     if (part === "syllable") {
       if (beat !== null) names.push(sharedMessage("legend.beat"));
       if (level >= PHRASE_STRESS) names.push(sharedMessage(`legend.level${level}`));
+      if (level >= PHRASE_STRESS) names.push(sharedMessage(`legend.${word.tone}`), reasonsOf(word));
       each.classList.toggle("respelt", isRespelt);
       if (word.guessed) each.title = message("say.guessed");
     }
     if (each.classList.contains("pinned")) names.push(message("spot.pinned"));
     each.setAttribute("role", "button");
-    each.setAttribute("aria-label", names.join(", "));
+    each.setAttribute("aria-label", names.filter(Boolean).join(", "));
     each.tabIndex = -1;
   }
 }

@@ -1,6 +1,6 @@
-// A spot is what a click lands on: a syllable, or the gap, rest or slash after a word.
+// A spot is what a click lands on: a syllable, or the arrow, gap, rest or slash after a word.
 
-const PARTS = ["syllable", "rest", "slash", "gap"];
+const PARTS = ["syllable", "rest", "slash", "gap", "tone"];
 
 export function spotOf(target) {
   const drawn = target?.closest("[data-word]");

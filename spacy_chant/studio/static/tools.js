@@ -1,11 +1,12 @@
 // What a click or a key does to the marks.
 
 import { showChanges } from "./changes.js";
+import { CORRECTIONS } from "./corrections.js";
 import { byId } from "./dom.js";
 import * as marking from "./marking.js";
 import { message } from "./messages.js";
 import { announce, reporting } from "./notice.js";
-import { loosened, NO_NUCLEUS, PHRASE_STRESS, SENTENCE_STRESS, withoutPins, withPins } from "./pins.js";
+import { loosened } from "./pins.js";
 import { playFrom } from "./player.js";
 import { evened, withRhythm } from "./rhythms.js";
 import { sheet } from "./sheet.js";
@@ -17,38 +18,7 @@ import * as work from "./work.js";
 const SHARED_KEYS = { w: "say", h: "hear", delete: "unpin", backspace: "unpin" };
 const KEYS = {
   chant: { b: "beat", c: "clap", ...SHARED_KEYS },
-  reading: { p: "phrase", s: "sentence", "/": "pause", ...SHARED_KEYS },
-};
-
-const pin = (word, kind, value, syllable) => ({ word: word.start, kind, value: Number(value), syllable });
-
-/** Each gives the draft that follows from using it on a spot of a word. */
-const TOOLS = {
-  beat: (draft, word, { syllable }) =>
-    withPins(draft, pin(word, "beat", word.syllables[syllable].beat === null, syllable)),
-  clap: (draft, word, { part }) =>
-    withPins(draft, pin(word, "rests", word.rests + (part === "rest" ? -1 : 1))),
-  pause: (draft, word) => withPins(draft, pin(word, "boundary", !word.boundary)),
-  unpin: (draft, word) => withoutPins(draft, word.start),
-  phrase(draft, word, { syllable }) {
-    const level = word.syllables[syllable].level >= PHRASE_STRESS ? NO_NUCLEUS : PHRASE_STRESS;
-    return withPins(draft, pin(word, "level", level, syllable));
-  },
-  sentence(draft, word, { syllable }, words) {
-    const isRival = (other) =>
-      other.kind === "level" &&
-      other.value === SENTENCE_STRESS &&
-      words.get(other.word)?.sentence === word.sentence;
-    // A rival in the same phrase goes, or it would force a pause that nobody asked for.
-    const isApart = (other) => {
-      const [first, last] = [Math.min(other.word, word.start), Math.max(other.word, word.start)];
-      return [...words.values()].some(({ start, boundary }) => boundary && first <= start && start < last);
-    };
-    const pins = draft.pins.flatMap((other) =>
-      isRival(other) ? (isApart(other) ? [{ ...other, value: PHRASE_STRESS }] : []) : [other],
-    );
-    return withPins({ ...draft, pins }, pin(word, "level", SENTENCE_STRESS, syllable));
-  },
+  reading: { p: "phrase", s: "sentence", "/": "pause", t: "tone", ...SHARED_KEYS },
 };
 
 const checked = () => byId("tools").querySelector(":checked");
@@ -73,16 +43,24 @@ function whenAnswered(act) {
   queue = queue.then(reporting(task));
 }
 
+/** A click on anything but a syllable changes the mark that stands there. */
+function toolFor(part, style) {
+  if (part === "syllable") return null;
+  if (part === "tone") return "tone";
+  return style === "chant" ? "clap" : "pause";
+}
+
 function use(name, spot) {
   if (name === "hear" || document.body.classList.contains("big"))
     return playFrom(marking.drawn.words.get(spot.word));
   whenAnswered(async ({ words, draft }) => {
     const word = words.get(spot.word);
     if (name === "say") return askSpelling(word, words);
-    if (spot.part !== "syllable" && name !== "unpin") name = draft.style === "chant" ? "clap" : "pause";
+    if (name !== "unpin") name = toolFor(spot.part, draft.style) ?? name;
     if (spot.part === "rest" && !word.rests) return;
+    if (name === "tone" && draft.style === "chant") throw new Error(message("tone.in_reading"));
     const isChanging = (other) => draft.style === "reading" && words.get(other.word)?.sentence === word.sentence;
-    const next = TOOLS[name](loosened(work.draft, isChanging), word, spot, words);
+    const next = CORRECTIONS[name](loosened(work.draft, isChanging), word, spot, words);
     if (JSON.stringify(next) === JSON.stringify(work.draft)) return;
     work.change(next);
     if (name !== "unpin") await review(await marking.fresh());

@@ -1,13 +1,17 @@
-"""Time the page's server over real HTTP: a pin, many clients at once, and refusals."""
+"""Time the page's server over real HTTP: a pin, many clients at once, refusals, and the list of lessons."""
 
 import json
+import shutil
 import statistics
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any
 
+from playwright.sync_api import sync_playwright
 from texts import passages
 
 import spacy_chant
@@ -15,7 +19,17 @@ from spacy_chant.studio import create_app
 from spacy_chant.studio.schema import MAX_CHARACTERS
 from spacy_chant.studio.server import running
 
-LINES, CLIENTS, PINS = 16, 20, 10
+LINES, CLIENTS, PINS, LESSONS = 16, 20, 10, 500
+# Milliseconds from the click to the frame after the one that has every row.
+OPEN_THE_LIST = """async (count) => {
+    const [start, frame] = [performance.now(), () => new Promise(requestAnimationFrame)];
+    kept.replaceChildren();
+    document.getElementById("my-lessons").click();
+    while (kept.children.length < count) await frame();
+    await frame();
+    lessons.close();
+    return performance.now() - start;
+}"""
 
 Draft = dict[str, Any]
 
@@ -64,10 +78,25 @@ def refusal(host: str, route: str, draft: Draft) -> str:
     return f"{milliseconds:.0f} ms" if "limit" in answer.get("error", "") else "NOT REFUSED"
 
 
+def listing(address: str, folder: Path, files: list[bytes]) -> str:
+    """In Chromium. The first time, the server has read none of the files."""
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(address)
+        page.wait_for_selector("#sheet[aria-busy=false]")
+        for number in range(LESSONS):
+            (folder / f"Lesson {number}.chant").write_bytes(files[number % len(files)])
+        first, *later = (page.evaluate(OPEN_THE_LIST, LESSONS) for _ in range(6))
+    return f"first {first:.0f} ms, then median {statistics.median(later):.0f} ms"
+
+
 def measure() -> list[tuple[str, str]]:
     chants = sixteen_line_chants(CLIENTS)
     longest = "\n\n".join(chants * 5)[:MAX_CHARACTERS]
-    with running(create_app(spacy_chant.load())) as address:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        running(app := create_app(spacy_chant.load(), lessons=folder)) as address,
+    ):
         host = address.removeprefix("http://")
         typed = [pinned(host, {"text": text}) for text in chants]
         files = [post(host, "mark", {"text": text})[1]["marked"].encode() for text in chants]
@@ -85,4 +114,8 @@ def measure() -> list[tuple[str, str]]:
             (f"{CLIENTS} clients at once", f"{right} right answers, the last after {max(times):.0f} ms"),
             ("Refusing 1,000,000 characters", refusal(host, "mark", {"text": "la, " * 250_000})),
             (f"Refusing to say {len(longest):,} characters", refusal(host, "audio", {"text": longest})),
+            (
+                f"Opening a list of {LESSONS} lessons",
+                listing(app.state.key.address(address), Path(folder), files),
+            ),
         ]

@@ -4,6 +4,7 @@ import pytest
 
 CHANT = "Wash the dishes, dry my cups,\nFeed a kitten and two pups."
 STORY = "After the long rain we all walked down to a little harbour and counted the boats that had come home."
+MORE = "The children of the village carried their lanterns along the river to the old stone bridge."
 
 
 def test_what_else_a_click_changed_is_shown(teacher):
@@ -56,11 +57,11 @@ def test_my_work_behaves_as_it_did_before_it_was_saved(teacher):
             teacher.choose(tool)
             teacher.click(teacher.syllable(word))
             seen.append(teacher.shown(":is(.level3, .level4, .slash)"))
-        teacher.select("#pace", "slow")
+        teacher.select("#pace", "fast")
         assert set(nuclei_by_phrase(teacher)) == {"^"}
         return [*seen, teacher.shown(":is(.level3, .level4, .slash)")]
 
-    teacher.write(STORY)
+    teacher.write(f"{STORY} {MORE}")
     teacher.choose("reading")
     teacher.choose("sentence")
     teacher.click(teacher.syllable("all"))

@@ -132,7 +132,7 @@ def test_a_text_with_no_words_has_no_marks(api, text, style):
             "# by 3B\nWash *the dishes, dry cups, (clap) (clap)\nFeed the *kit*tens and \\* the pups.",
         ),
         ("chant", "# say = KA-zu-ki\n🐸 *Kazuki *doesn't (clap) mind.\n\n# next\nA: One *more."),
-        ("reading", "When the rain / stopped we walked. ^Nobody ^was ^^there. It was har^^bour day."),
+        ("reading", "When the rain / stopped we walked. ^↗Nobody ^↘was ^^↗there. It was har^^↘bour day."),
     ],
 )
 def test_a_chant_file_stays_as_written(api, style, marked):
@@ -184,7 +184,7 @@ def test_a_spelling_that_fits_no_word_is_reported(api):
     assert answer["unused_say"] == ["KEN-ji"]
 
 
-@pytest.mark.parametrize("pace", [None, "slow"])
+@pytest.mark.parametrize("pace", [None, "fast"])
 def test_a_saved_reading_can_be_opened_as_its_pace_and_its_corrections(api, pace):
     long = "The children of the village carried their lanterns along the river to the old stone bridge."
     pins = [{"word": STORY.index("we "), "kind": "level", "value": 4, "syllable": 0}]

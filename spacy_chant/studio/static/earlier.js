@@ -7,7 +7,7 @@ import { completed } from "./work.js";
 
 const [WORK, SETTINGS] = ["spacy-chant.1.work", "spacy-chant.1.settings"];
 
-/** Gives the lesson that this tab was showing, if any. Nothing is removed until it is on the disk. */
+/** Gives the lesson that this tab was showing, if any. Nothing is removed until it is kept elsewhere. */
 export async function bringOver() {
   let shown = null;
   const stores = attempt(() => [sessionStorage, localStorage]) ?? [];
@@ -15,9 +15,9 @@ export async function bringOver() {
     const [saved, settings] = [WORK, SETTINGS].map((name) => attempt(() => JSON.parse(store.getItem(name))));
     if (!saved?.draft) continue;
     const lessons = lessonsIn(saved, settings ?? {});
-    lessons.forEach(save);
+    const isKept = lessons.map(save).every(Boolean);
     await flush();
-    if (lessons.every(isSaved)) store.removeItem(WORK);
+    if (isKept || lessons.every(isSaved)) store.removeItem(WORK);
     shown ??= lessons.at(-1);
   }
   return shown;

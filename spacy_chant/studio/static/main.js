@@ -66,6 +66,8 @@ byId("strays").lastElementChild.addEventListener("click", () => {
 
 function setBig(isBig) {
   document.body.classList.toggle("big", isBig);
+  byId("paper").scrollTop = 0;
+  notify(null);
   byId(isBig ? "play" : "big").focus();
   redraw();
 }

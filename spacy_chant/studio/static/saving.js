@@ -24,11 +24,13 @@ const tell = (...news) => listeners.forEach((listener) => listener(...news));
 
 export const newLesson = (fields) => ({ name: null, ...fields, writer: crypto.randomUUID(), serial: 0 });
 
+/** Whether the browser had room for it meanwhile. */
 export function save(lesson) {
   unsaved.add(lesson);
   isInBrowser = browser.keepUnsaved(lesson);
   timer ??= setTimeout(flush, PAUSE);
   tell();
+  return isInBrowser;
 }
 
 export function abandon(lesson) {

@@ -17,7 +17,7 @@ At the Café
 A: Would you like some tea?
 B: Yes, please. Do you have any cake?
 A: We have lemon, honey and banana.
-B: Well, I like lemon."""
+B: I like lemon."""
 
 
 def use(page: Page) -> None:
@@ -26,7 +26,7 @@ def use(page: Page) -> None:
     page.wait_for_selector("#sheet[aria-busy=false] .tone")
     page.click("input[value=tone]")
     for _ in range(2):  # from a fall to a fall-rise
-        page.click("#sheet .tone >> nth=-1")
+        page.click("#sheet .tone[data-word] >> nth=-1")
     page.wait_for_selector(".pinned[aria-label=fall-rise]")
     page.wait_for_selector("#saved[data-state=saved]")
     page.evaluate("() => paper.scrollTo(0, 0)")
@@ -38,7 +38,7 @@ def main(path: Path) -> None:
         app = create_app(spacy_chant.load(), lessons=lessons)
         with running(app) as address:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            page = browser.new_page(viewport={"width": 1280, "height": 720}, locale="en-US")
+            page = browser.new_page(viewport={"width": 1280, "height": 756}, locale="en-US")
             page.goto(app.state.key.address(address))
             page.wait_for_selector("#sheet[aria-busy=false]")
             use(page)

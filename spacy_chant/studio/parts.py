@@ -1,12 +1,13 @@
 """A long text is played a part at a time, so that it starts at once and from any place."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..render.crop import crop
 from ..render.schema import Line, View, Word
 
 WORDS = {"reading": 40, "chant": 150}  # a part ends with the sentence or the chant that reaches this
+BEFORE = -1  # the offset of what only stands for an earlier speaker
 
 
 class Part(NamedTuple):
@@ -54,10 +55,12 @@ def _units(view: View) -> Iterator[list[Word]]:
 
 
 def _earlier_speakers(view: View, origin: int) -> list[Line]:
-    """A silent line for each, since speakers take their voices in the order in which they enter."""
-    earlier = {line["speaker"]: line for lines in _spoken(view) for line in lines if line["start"] < origin}
-    silence = {"start": 0, "end": 0, "syllables": [], "phones": "", "tone": None, "rests": 0}
-    return [
-        {**line, "start": 0, "end": 0, "labels": [], "words": [{**line["words"][0], **silence}]}  # type: ignore[typeddict-item]
-        for line in earlier.values()
-    ]
+    """A line with one blank for each, since speakers take their voices in the order in which they enter."""
+    lines = [line for stanza in _spoken(view) for line in stanza]
+    if len({line["speaker"] for line in lines}) == 1:
+        return []
+    place: Any = {"start": BEFORE, "end": BEFORE}
+    silent: Any = {"syllables": [], "phones": "", "rests": 0, "boundary": False, "sentence_end": False}
+    blank = lines[0]["words"][0] | place | silent
+    speakers = dict.fromkeys(line["speaker"] for line in lines if line["words"][0]["start"] < origin)
+    return [place | {"speaker": speaker, "labels": [], "words": [blank]} for speaker in speakers]

@@ -30,8 +30,8 @@ class SharedPipeline:
                 self._nlp, draft, [_TONED] if draft.options.get("tones") else []
             )
             return {
-                "marked": to_marked(doc, draft.style),
                 "view": view_of(doc, draft.style),
+                "marked": to_marked(doc, draft.style),
                 "chants": chants,
                 "unused": [{"pin": age, "reason": reason} for age, reason in sorted(unused.items())],
                 "unused_say": unused_say,

@@ -28,7 +28,7 @@ _PATTERNS = {
     "one_sentence_stress": r"^A sentence has only one",
     "stresses_need_pause": r"^Two stresses need a pause",
     "phrase_needs_stress": r"^Each phrase needs one",
-    "few_patterns": r"^To sort words by stress",
+    "few_patterns": r"To sort words by stress",
     "key": r"^Lessons need the key",
     "folder": r"^Can't use the lessons folder: (?P<why>.*)\.",
     "no_lesson": r"^There is no lesson with this name",

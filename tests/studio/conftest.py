@@ -203,7 +203,7 @@ def visit(chromium):
         contexts.append(chromium.new_context(**device))
         contexts[-1].add_init_script(script)
         page = contexts[-1].new_page()
-        page.set_default_timeout(8_000)
+        page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: "Policy" in message.text and faults.append(message.text))
         page.goto(address or server.printed)

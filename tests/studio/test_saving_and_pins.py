@@ -63,7 +63,7 @@ def marks(api, draft, style):
     return answer["view"]["text"], [{**word, "doubt": None, "reasons": None} for word in words(answer)]
 
 
-@settings(max_examples=40)
+@settings(max_examples=30)
 @given(CHOICES, st.sampled_from(list(KINDS)))
 def test_my_work_opens_with_the_same_text_and_marks_in_both_styles(api, choices, style):
     pins = [

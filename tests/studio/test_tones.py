@@ -93,6 +93,12 @@ def test_a_part_of_a_reading_leaves_room_to_repeat(speaking_server):
     assert heard == [(19, False), (24, False), (19, True), (24, True)]
 
 
+def test_a_later_chant_of_a_dialogue_plays_as_a_part(speaking_server):
+    text = "A: Up we go.\nB: Down we go.\n\nB: Round we go.\nA: Home we go."
+    answer = speaking_server.post("audio", text=text, start=text.index("Home")).json
+    assert answer["notice"] is None and answer["timeline"][0]["word"] == text.index("Round")
+
+
 def test_a_file_with_no_tones_gets_them_on_its_own_nuclei(api):
     answer = api.mark(**api.open("Do ^^you like tea? I ^^↗do.").json)
     words = answer["view"]["stanzas"][0]["lines"][0]["words"]

@@ -9,6 +9,7 @@ import { sound } from "./settings.js";
 import * as work from "./work.js";
 
 const LONG_WAIT = 6000; // ms
+const BREATH = 0.3; // seconds
 const KEPT_PARTS = 4;
 const [button, tempo] = ["play", "bpm"].map(byId);
 
@@ -57,7 +58,7 @@ async function play(start = 0, isFirst = () => false) {
       if (part.notice) notify(part.notice);
       coming = part.next === null ? null : partAt(part.next, own.request.signal);
       coming?.catch(() => {}); // it is reported when its turn comes
-      await perform(own, part, own.source ? 0 : (part.timeline.find(isFirst)?.start ?? 0));
+      await perform(own, part, (!own.source && part.timeline.find(isFirst)?.start) || opening(part));
     }
   } catch (error) {
     if (playing === own) notify(error.message);
@@ -66,6 +67,9 @@ async function play(start = 0, isFirst = () => false) {
     if (playing === own) stop();
   }
 }
+
+/** A chant starts with its count-in, and a reading just before its first word. */
+const opening = ({ beats, timeline }) => (beats.length ? 0 : Math.max(timeline[0].start - BREATH, 0));
 
 /** Resolves when the part ends or is stopped. */
 function perform(own, part, offset) {

@@ -9,6 +9,7 @@ from .render import export, render, serve
 
 if TYPE_CHECKING:
     from .audio import say
+    from .listening import listen
     from .marks.pin_spans import pin
     from .marks.sign_text import strip_marks
     from .marks.to_notation import to_marked
@@ -19,6 +20,7 @@ __all__ = [
     "ChantError",
     "export",
     "from_marked",
+    "listen",
     "load",
     "pin",
     "render",
@@ -30,6 +32,7 @@ __all__ = [
 
 _MODULES = {
     "from_marked": "pipeline.filling",
+    "listen": "listening",
     "load": "pipeline.loading",
     "pin": "marks.pin_spans",
     "say": "audio",

@@ -8,6 +8,7 @@ from typing import Any
 
 import typer
 
+from .listen_command import listen
 from .mark_command import mark
 from .say_command import say
 from .serve_command import serve
@@ -44,7 +45,7 @@ def _add(command: Callable[..., None]) -> None:
             command(**{name: _expanded(value) for name, value in arguments.items()})
 
 
-for command in (mark, say, serve, train, evaluate, import_score):
+for command in (mark, say, listen, serve, train, evaluate, import_score):
     _add(command)
 
 

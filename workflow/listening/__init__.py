@@ -1,0 +1,1 @@
+"""Train the scores of `listen`, and measure all that it claims."""

@@ -6,6 +6,7 @@ vars:
   public: assets/public
   wordnet: /usr/share/wordnet
   config: default
+  speech: assets/public/speech
   build: build
   docs: docs
 
@@ -15,6 +16,8 @@ workflows:
   papers: [nagata, zhao, headline, helsinki, accuracy]
   # Needs the teacher extra and the public corpora. See docs/real-text.md.
   teacher: [texts, tune-teacher, soft-labels, distil, classes]
+  # Needs the listen and audio extras, Praat (praat-parselmouth) and the recordings. See docs/listening.md.
+  listening: [learners, train-listening, measure-listening]
 
 commands:
   - name: convert
@@ -114,7 +117,7 @@ commands:
   - name: ship
     help: Replace the weights in spacy_chant/models with the ones just built
     script:
-      - python -m workflow ship "${vars.build}/trained/model-last" "${vars.build}/lexicon" "${vars.build}/tagger" "${vars.build}/student"
+      - python -m workflow ship "${vars.build}/trained/model-last" "${vars.build}/lexicon" "${vars.build}/tagger" "${vars.build}/student" "${vars.build}/listening"
     deps: ["${vars.build}/trained/model-last", "${vars.build}/lexicon", "${vars.build}/tagger"]
     no_skip: true
 
@@ -156,6 +159,26 @@ commands:
     script:
       - python -m workflow.real_text classes "${vars.build}/student"
     outputs: ["${vars.build}/student/classes.bin"]
+
+  - name: learners
+    help: Unpack the learners' recordings and scores, unless they are there already
+    script:
+      - python -m workflow.listening unpack "${vars.speech}"
+    no_skip: true
+
+  - name: train-listening
+    help: Train the fluency and prosody scores on the experts', and test them on other speakers
+    script:
+      - python -m workflow.listening train "${vars.speech}" "${vars.build}/listening/listening.bin" "${vars.build}/metrics/listening-scores.json"
+    deps: ["${vars.speech}/learners.tsv", spacy_chant/listening/scores.py, workflow/listening/fitting.py]
+    outputs: ["${vars.build}/listening/listening.bin", "${vars.build}/metrics/listening-scores.json"]
+
+  - name: measure-listening
+    help: Measure the listener's refusals, comments, speed and memory
+    script:
+      - python -m workflow.listening measure "${vars.speech}" "${vars.corpora}" "${vars.build}/metrics/listening.json"
+    deps: ["${vars.speech}/learners.tsv", "${vars.speech}/natives.tsv", spacy_chant/listening]
+    outputs: ["${vars.build}/metrics/listening.json"]
 
   - name: pictures
     help: Draw the README's two pictures
@@ -260,3 +283,5 @@ assets:
   - {dest: "assets/public/text/archives/picture-books.tar.gz", url: "https://codeload.github.com/global-asp/pb-source/tar.gz/9ea530dfb0011dd1cbaf42e6ffe74aa3ef5733ed"}
   - {dest: "assets/public/text/archives/storybooks.tar.gz", url: "https://codeload.github.com/global-asp/asp-source/tar.gz/99e022369a980bd52bce8c6f86d5f24e9a4ada9d"}
   - {dest: "assets/public/text/archives/audiobooks.tar.gz", url: "https://codeload.github.com/Helsinki-NLP/prosody/tar.gz/d370578d4645456627e0fe4dc44a21010ff19c53"}
+  # It is large, so only `spacy project assets --extra` fetches it.
+  - {dest: "assets/public/speech/speechocean762.tar.gz", url: "https://codeload.github.com/jimbozhang/speechocean762/tar.gz/613968e3b0b789fc33936fb5eba1973176ba7d11", extra: true}

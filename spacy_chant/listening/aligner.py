@@ -39,8 +39,8 @@ class Aligner:
     def __init__(self, words: Sequence[Word]) -> None:
         self._words = words
         beams = dict.fromkeys(("beam", "pbeam", "wbeam"), BEAM)
-        # With `bestpath`, three clips in ten fail.
-        self._decoder = Decoder(lm=None, dict=None, bestpath=False, loglevel="FATAL", **beams)
+        # With `bestpath`, three clips in ten fail. `ds` searches the Gaussians afresh only every other frame.
+        self._decoder = Decoder(lm=None, dict=None, bestpath=False, ds=2, loglevel="FATAL", **beams)
 
     def place(self, samples: np.ndarray, start: float, arcs: Sequence[Arc], last_state: int) -> Placed:
         """The best path from state 0 to the last, or nothing. The samples begin at `start` seconds."""

@@ -14,8 +14,8 @@ from .following import follow
 from .frames import Frames, between, frames_of
 from .refusal import Refusal
 
-MOST_MISMATCH = 43.0
-STRAY_COST, SQUEEZE_COST = 20, 12  # of a share of 1, in the units of a frame's fit
+MOST_MISMATCH = 52.0
+STRAY_COST, SQUEEZE_COST = 35, 26  # of a share of 1, in the units of a frame's fit
 STRETCH = 25  # words; each such stretch must fit, or a good page would hide a wrong one
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from ..crf import store
 from ..render.schema import View
 from .aligner import FRAME_RATE
-from .comments import beat_faults, comments, reading_faults
+from .comments import beat_slips, comments, reading_slips
 from .hearing import HeardWord, Hearing
 from .pauses import PAUSE, Juncture, junctures, silences
 from .rhythm import HeardBeat, heard_beats, verdict
@@ -21,7 +21,7 @@ def reading_report(view: View, hearing: Hearing, slashes: Slashes, language: str
     scores = np.average(store.shipped("listening", Examiner)(features), axis=0, weights=sizes)
     report["fluency"], report["prosody"] = scores.round(1).tolist()
     report["pauses"] = _pause_counts(places)
-    report["comments"] = comments(reading_faults(hearing, places), language)
+    report["comments"] = comments(reading_slips(hearing, places), language)
     for word, place in zip(report["words"], places):
         word["pause_rule"] = place.rule
     for reported, span in zip(report["phrases"], hearing.runs(lambda word: word.phrase)):
@@ -38,7 +38,7 @@ def chant_report(view: View, hearing: Hearing, language: str) -> Report:
     if timed := [beat for beat in beats if not np.isnan(beat.late)]:
         report["tempo"] = round(60 / float(np.median([beat.period for beat in timed])))
         report["steadiness"] = round(sum(not verdict(beat) for beat in timed) / len(timed), 2)
-    report["comments"] = comments([beat_faults(beats)], language)
+    report["comments"] = comments([beat_slips(beats)], language)
     return report
 
 

@@ -14,9 +14,10 @@ from .hearing import HeardWord, Hearing
 NEIGHBOURS = 3  # the beats on each side that say when one was due
 TEMPO_SPAN = 8  # and those that give the tempo there, which may drift
 FEWEST = 4  # in a stanza, to have a tempo
-REACH = 0.14  # seconds before the aligner's vowel in which its swell may lie
-SWELL = 6  # decibels
-TRUST = 0.6  # in the swell, against the aligner
+REACH = 0.18  # seconds before the aligner's vowel in which its swell may lie
+SWELL = 5  # decibels
+TRUST = 0.8  # in the swell, against the aligner
+AGREEMENT = 0.08  # seconds
 OFF_BEAT = 0.1  # seconds
 
 
@@ -67,11 +68,19 @@ def _timing(numbers: np.ndarray, times: np.ndarray, at: int) -> tuple[float, flo
     """A breath or a dropped rest moves all the beats after it, so a beat is off only if both sides say so."""
     around = np.arange(max(at - TEMPO_SPAN, 0), min(at + TEMPO_SPAN + 1, len(times)))
     others = around[around != at]
-    earlier, later = (others[side] for side in np.triu_indices(len(others), 1))  # [pairs]
-    periods = (times[later] - times[earlier]) / (numbers[later] - numbers[earlier])
-    period = np.median(periods[later - earlier <= NEIGHBOURS])
+    period = _period(numbers[others], times[others])
     lateness = times[at] - times[others] - (numbers[at] - numbers[others]) * period  # [others] by each one
     sides = lateness[others < at][-NEIGHBOURS:], lateness[others > at][:NEIGHBOURS]
     overall = np.median(np.concatenate(sides))
     is_step = any(len(side) and (side * np.sign(overall)).max() < abs(overall) / 2 for side in sides)
-    return float(period), 0.0 if is_step else float(overall)
+    return period, 0.0 if is_step else float(overall)
+
+
+def _period(numbers: np.ndarray, times: np.ndarray) -> float:
+    """The one that most pairs of nearby beats agree on, so that neither a stray beat nor a breath bends it."""
+    earlier, later = np.triu_indices(len(times), 1)
+    pairs = np.array([times[later] - times[earlier], numbers[later] - numbers[earlier]])
+    seconds, counts = pairs[:, later - earlier <= NEIGHBOURS]  # [pairs]
+    errors = np.minimum(abs(seconds - np.outer(seconds / counts, counts)), AGREEMENT)  # [candidates, pairs]
+    agreeing = errors[errors.sum(axis=1).argmin()] < AGREEMENT
+    return float(seconds[agreeing].sum() / counts[agreeing].sum())

@@ -36,7 +36,9 @@ def slashes_of(source: Doc | str) -> Slashes:
     slow = phrasing.predict(batch)
     likely = (phrasing.probabilities(batch)[:, ANY_SLASH] > SOME_READERS) & (pins != 0)
     # A typed slash is stored as a certainty.
-    typed = (read_marks(batch, [BOUNDARY]).probabilities[BOUNDARY] == 1) & (slow.probabilities[BOUNDARY] < 1)
+    typed = (read_marks(batch, [BOUNDARY]).probabilities[BOUNDARY] == 1) & (
+        slow.probabilities[BOUNDARY] < 0.99
+    )
     return {
         "allowed": starts[(slow[BOUNDARY] > 0) | likely].tolist(),
         "pinned": starts[(pins == 1) | typed].tolist(),

@@ -1,5 +1,6 @@
 """The steps of project.yml that deal with listening."""
 
+import re
 import shelve
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,6 +19,7 @@ from spacy_chant.listening.pauses import junctures
 from spacy_chant.listening.scores import sentence_features
 
 from . import beat_trials, fitting, pause_trials, refusal_trials, tune_trials
+from .archive import unpack_learners
 from .attempts import Attempt, Memory, judged, share
 from .clips import Clip, learners, natives
 from .cost import long_reading
@@ -36,6 +38,13 @@ def _memory(cache: Path | None) -> Iterator[Memory]:
 def _features(readings: list[Attempt]) -> np.ndarray:
     rows = (sentence_features(each.hearing, junctures(each.hearing, each.slashes))[0] for each in readings)
     return np.array([row.mean(axis=0) for row in rows])
+
+
+@app.command()
+def unpack(speech: Path) -> None:
+    """Turn the learners' archive into learners.tsv and a folder of clips."""
+    if not (speech / "learners.tsv").is_file():
+        unpack_learners(speech / "speechocean762.tar.gz", speech)
 
 
 @app.command()
@@ -73,7 +82,7 @@ def measure(
     found = {}
     with _memory(cache) as memory:
         for name, trial in _trials(speech, corpora, held_out, memory).items():
-            if only in name:
+            if re.search(only, name):
                 found[name] = trial()
                 print(name, found[name], flush=True)
     write_whole(metrics, srsly.json_dumps(found, indent=2).encode(), make_folders=True)
@@ -100,6 +109,7 @@ def _on_clips(clips: list[Clip], memory: Memory) -> dict[str, Callable[[], Any]]
         "judged": lambda: share([True] * len(readings()) + [False] * (len(clips) - len(readings()))),
         "corrected": lambda: share([reading.report["comments"] for reading in readings()]),
         "wrong texts": lambda: refusal_trials.wrong_texts(clips, memory),
+        "passages": lambda: refusal_trials.passages(clips, memory),
         "early stops": lambda: refusal_trials.early_stops(some(), memory),
         "spliced pauses": lambda: pause_trials.spliced_pauses(some(), memory),
         "natural pauses": lambda: pause_trials.natural_pauses(readings()),

@@ -20,10 +20,10 @@ def sound_of(samples: np.ndarray) -> parselmouth.Sound:
 
 
 def room(samples: np.ndarray, seconds: float) -> np.ndarray:
-    """The clip's quietest tenth of a second, over and over."""
-    tenths = samples[: len(samples) // at(0.1) * at(0.1)].reshape(-1, at(0.1))
-    quietest = tenths[tenths.std(axis=1).argmin()]
-    return np.resize(np.r_[quietest, quietest[::-1]], at(seconds))
+    """A hiss as loud as the quietest twentieth of the clip."""
+    frames = samples[: len(samples) // at(0.01) * at(0.01)].reshape(-1, at(0.01))
+    level = np.percentile(frames.std(axis=1), 5)
+    return np.random.default_rng(0).normal(0, level, at(seconds)).astype(np.float32)
 
 
 def with_pause(samples: np.ndarray, time: float, seconds: float) -> np.ndarray:

@@ -25,6 +25,16 @@ def wrong_texts(clips: list[Clip], memory: Memory) -> dict[str, str]:
     return {"refused": share(reasons), "reasons": str(dict(Counter(filter(None, reasons))))}
 
 
+def passages(clips: list[Clip], memory: Memory) -> dict[str, str]:
+    """Ten clips of one speaker, end to end, for each speaker."""
+    reasons = []
+    for speaker in sorted({clip.speaker for clip in clips})[:25]:
+        own = [clip for clip in clips if clip.speaker == speaker][:10]
+        samples = np.concatenate([clip.samples for clip in own])
+        reasons.append(_reason(" ".join(clip.text for clip in own), samples, memory))
+    return {"judged": share([not each for each in reasons]), "reasons": str(list(filter(None, reasons)))}
+
+
 def early_stops(readings: list[Attempt], memory: Memory) -> dict[str, str]:
     """Each recording, cut after half of its words."""
     reasons = []

@@ -1,7 +1,6 @@
 """`spacy-chant listen`."""
 
 import json
-import sys
 from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -56,41 +55,43 @@ def listen(
     from spacy_chant.render.view import view_of
 
     listening.check_extra()
+    from spacy_chant.listening.hearing import words_to_say
     from spacy_chant.listening.pages import Pupil
 
-    from .batch import _targets
     from .inputs import Input, Marker, gather
+    from .jobs import _targets, each_done
     from .outputs import Writer
 
     if text_file.is_dir() or text_file.suffix.lower() in SOUNDS:
         raise ChantError(f"{text_file} isn't a text file. Name the text first, and then the recordings.")
     found = [Input(str(path), name, path) for path, name in sources.find_files(recordings, SOUNDS)]
-    pages = _targets(found, PAGES, ".html")
-    if output and output.suffix.lower() == ".html" and len(pages) > 1:
+    if output and output.suffix.lower() == ".html" and len(found) > 1:
         raise ChantError("An .html file holds one pupil's page. For a class, give -o a folder.")
-    writer = Writer([text_file, *(source.path for source in found)], force)
+    texts = gather([text_file], None)
     marker = Marker(style.value, fill, say or (), model, pace.value if pace else None, beats)
-    doc = marker(gather([text_file], None)[0])
+    marker.check_say(texts)
+    doc = marker(texts[0])
     view, slashes = view_of(doc, style.value), listening.slashes_of(doc) if style == "reading" else None
+    words_to_say(view)  # a text with none fails once, and not for each pupil
 
-    pupils, quiet = [], len(pages) == 1 or not sys.stderr.isatty()
-    with typer.progressbar(pages.items(), label="Listening", file=sys.stderr, hidden=quiet) as progress:
-        for page, source in progress:
-            name = page.relative_to(PAGES).with_suffix("").as_posix()
-            try:
-                report = listening.listen(view, source.path, language=language.value, slashes=slashes)
-                pupils.append(Pupil(name, page, report))
-            except listening.Refusal as refusal:
-                pupils.append(Pupil(name, page, refusal.with_traceback(None)))  # or it would keep the sound
+    def judge(source: Input) -> Pupil:
+        name, page = source.name.with_suffix("").as_posix(), PAGES / source.name
+        try:
+            return Pupil(
+                name, page, listening.listen(view, source.path, view["style"], language.value, slashes)
+            )
+        except listening.Refusal as refusal:  # a copy, since its traceback holds the whole sound
+            return Pupil(name, page, listening.Refusal(*refusal.args))
 
-    for path, content in _outputs(view, pupils, output, language.value).items():
+    jobs = [source._replace(name=page) for page, source in _targets(found, Path(), ".html").items()]
+    done = dict(each_done(judge, jobs, 1))
+    writer = Writer([text_file, *(source.path for source in found)], force)
+    for path, content in _outputs(view, list(done.values()), output, language.value).items():
         encoding = "utf-8-sig" if path and path.suffix.lower() == ".csv" else "utf-8"  # as Excel needs
         writer.write(path, content.encode(encoding, "replace"), make_folders=True)
-    refused = [
-        (source, pupil.result) for source, pupil in zip(found, pupils) if isinstance(pupil.result, ChantError)
-    ]
-    for source, reason in refused:
-        typer.echo(f"Error: {source.label}: {reason}", err=True)
+    refused = [index for index, pupil in done.items() if isinstance(pupil.result, ChantError)]
+    for index in refused:
+        typer.echo(f"Error: {jobs[index].label}: {done[index].result}", err=True)
     raise typer.Exit(1 if refused else 0)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..render.contour import phrase_contour
+from ..render.contour import ARROWS, phrase_contour
 from ..render.metrics import ems
 from ..render.pieces import harmless, punctuation_end
 from ..render.schema import View
@@ -22,7 +22,6 @@ MARK_Y, TEXT_Y, TOP, MIDDLE, BOTTOM = 13, 44, 54, 94, 134
 CHANT_BOTTOM = 104
 RADII = {1: 2, 2: 4, 3: 6.5, 4: 9}  # of each level's bubble
 SEMITONE, SECOND = 3.8, 130
-ARROWS = {"fall": "↘", "rise": "↗", "fall-rise": "↘↗", None: ""}
 
 
 class Slot(NamedTuple):
@@ -72,7 +71,7 @@ def _figure(
     shapes = [_text(slot.edges[0], TEXT_Y, slot.shown, "word") for slot in slots]
     if report["style"] == "reading":
         shapes = [*_pauses(slots, language), *shapes, *_stresses(slots), *_pitch(slots, report["pitch"])]
-        width, height = slots[-1].right + PAUSE_WIDTH + SPACE, BOTTOM + SPACE
+        width, height = slots[-1].right + PAUSE_WIDTH + 2 * SPACE, BOTTOM + SPACE
     else:
         shapes += _beats(slots, beats, language)
         width, height = slots[-1].right + REST_WIDTH * (slots[-1].word.marks["rests"] + 1), CHANT_BOTTOM
@@ -87,7 +86,7 @@ def _stresses(slots: list[Slot]) -> Iterator[str]:
     for slot in slots:
         for level, left, right in zip(slot.word.levels, slot.edges, slot.edges[1:]):
             yield _circle((left + right) / 2, MARK_Y, RADII[level], "mark" if level > 2 else "weak")
-    last, arrow = slots[-1], ARROWS[marked_tone([slot.word for slot in slots])]
+    last, arrow = slots[-1], ARROWS.get(marked_tone([slot.word for slot in slots]) or "", "")
     yield _text(last.right + 5, TEXT_Y, ("//" if last.word.marks["sentence_end"] else "/") + arrow, "mark")
 
 
@@ -105,8 +104,9 @@ def _pitch(slots: list[Slot], pitch: list[float | None]) -> Iterator[str]:
     """Each word's time is stretched to its width, so that the two voices can be compared."""
     levels = [level for slot in slots for level in slot.word.levels]
     edges = [edge for slot in slots for edge in slot.edges[:-1]] + [slots[-1].edges[-1]]
-    positions, model = np.array(phrase_contour(levels, marked_tone([slot.word for slot in slots]))).T
-    yield _line(np.interp(positions, range(len(edges)), edges), model, "model")
+    if tone := marked_tone([slot.word for slot in slots]):
+        points = np.array(phrase_contour(levels, tone))  # [points, 2]
+        yield _line(np.interp(points[:, 0], np.arange(len(edges)), edges), points[:, 1], "model")
     for slot in slots:
         own = np.array(
             pitch[slice(*(round(slot.heard[edge] * PITCH_RATE) for edge in ("start", "end")))], float

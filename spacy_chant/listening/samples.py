@@ -19,6 +19,12 @@ MAX_MINUTES = 15
 BLOCK = 20  # seconds read at a time, so that a long file is never held at its own rate
 
 
+class _ForwardFile(soundfile.SoundFile):
+    def seekable(self) -> bool:
+        """Or it seeks after each block, which makes an MP3 click."""
+        return False
+
+
 def samples_of(recording: Any) -> np.ndarray:
     """Mono float32 at `RATE`, where 1 is full scale."""
     if isinstance(recording, str | os.PathLike):
@@ -37,7 +43,7 @@ def samples_of(recording: Any) -> np.ndarray:
 
 def _read(path: Path) -> np.ndarray:
     try:
-        with path.open("rb") as stream, soundfile.SoundFile(stream) as file:
+        with path.open("rb") as stream, _ForwardFile(stream) as file:
             _check(0, file.samplerate)
             blocks, length = [np.zeros(0, np.float32)], 0
             while len(block := file.read(BLOCK * file.samplerate, "float32")):

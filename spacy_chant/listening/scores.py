@@ -49,7 +49,7 @@ def sentence_features(hearing: Hearing, junctures: list[Juncture]) -> tuple[np.n
     return np.array(rows), np.diff(edges)
 
 
-def _features(words: list[HeardWord], junctures: list[Juncture], frames: Frames) -> list[float]:
+def _features(words: list[HeardWord], junctures: list[Juncture], frames: Frames) -> list[Any]:
     phones = [phone for word in words for phone in word.phones]
     fits, lengths = np.array([(phone.fit, phone.seconds) for phone in phones]).T
     vowels = [(word.vowel(i).seconds, level) for word in words for i, level in enumerate(word.levels)]

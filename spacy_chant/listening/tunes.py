@@ -21,7 +21,7 @@ LEAD, TRAIL = 0.04, 0.1  # seconds by which the aligner may clip the vowel and t
 FAINTEST = -28  # decibels; the tracker loses its way as the voice dies
 
 
-class Tune(NamedTuple):
+class HeardTune(NamedTuple):
     tone: str | None  # None with too little voice to tell
     semitones: float  # how far its last movement went, up or down
 
@@ -34,7 +34,7 @@ def marked_tone(phrase: list[HeardWord]) -> str | None:
     return next(filter(None, (word.marks.get("tone") for word in reversed(phrase))), None)
 
 
-def tune(phrase: list[HeardWord], frames: Frames) -> Tune:
+def tune(phrase: list[HeardWord], frames: Frames) -> HeardTune:
     """From the nucleus on, and from a little before it if that holds too little voice."""
     word = nucleus(phrase)
     start = word.vowel(int(np.argmax(word.levels))).start - LEAD
@@ -43,17 +43,17 @@ def tune(phrase: list[HeardWord], frames: Frames) -> Tune:
     if len(pitch) < ENOUGH:
         pitch = steady_pitch(frames, phrase[0].start, end)[-ENOUGH:]
     if len(pitch) < SHORTEST_RUN:
-        return Tune(None, 0.0)
+        return HeardTune(None, 0.0)
     if np.ptp(pitch) < LEVEL:
-        return Tune("level", 0.0)
+        return HeardTune("level", 0.0)
     ending = float(np.median(pitch[-ENDING:]))
     valley = int(np.argmin(pitch[: -ENDING // 2]))
     climb, sag = ending - pitch[valley], pitch[valley:].max() - ending
     dip = pitch[: valley + 1].max() - pitch[valley]
     # A small climb counts only if no fall came before it: a falling voice often lifts a little as it stops.
     if climb < np.clip(dip, *RISE) or sag > min(climb, SAG):
-        return Tune("fall", float(climb - dip))
-    return Tune("fall-rise" if dip > max(DIP, 0.7 * climb) else "rise", float(climb))
+        return HeardTune("fall", float(climb - dip))
+    return HeardTune("fall-rise" if dip > max(DIP, 0.7 * climb) else "rise", float(climb))
 
 
 def steady_pitch(frames: Frames, start: float, end: float) -> np.ndarray:

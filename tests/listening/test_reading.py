@@ -46,12 +46,10 @@ def test_a_halting_reading_gets_three_comments_and_lower_scores(story, reading, 
     assert report["fluency"] < listen(story, reading)["fluency"] - 1.5
 
 
-def test_a_pause_at_a_slow_slash_is_no_fault(nlp, speak):
+def test_a_pause_at_a_slow_slash_is_no_fault(speak):
     text = "The little boy with the red hat walked slowly to the old house at the end of the street."
-    doc, slow = nlp(text), spacy_chant.load(pace="slow")(text)
-    assert spacy_chant.to_marked(slow, "reading").count("/") > spacy_chant.to_marked(doc, "reading").count(
-        "/"
-    )
+    doc, slow = (spacy_chant.load(pace=pace)(text) for pace in ("fast", "slow"))
+    assert spacy_chant.to_marked(doc, "reading") != spacy_chant.to_marked(slow, "reading")
     for marks in (doc, view_of(doc, "reading")):
         report = listen(marks, speak(slow, bpm=80))
         assert (report["pauses"]["extra"], said(report)) == (0, [])
@@ -94,3 +92,26 @@ def test_a_title_may_be_read_or_not(nlp, speak, story, reading):
 def test_the_word_that_stood_out_is_reported(marked, speak):
     report = listen(marked("We ran to the ^^door."), speak(marked("We ^^ran to the door.")))
     assert [(phrase["nucleus"], phrase["stood_out"]) for phrase in report["phrases"]] == [(14, 3)]
+
+
+@pytest.mark.parametrize(
+    "marks, spoken, heard, comments",
+    [
+        ("↗", "↗", "rise", []),
+        ("↘", "↘", "fall", []),
+        ("↘↗", "↘↗", "fall-rise", []),
+        ("↗", "↘", "fall", ["Your voice went down at “morning”. Make it go up ↗."]),
+        ("↘", "↗", "rise", ["Your voice went up at “morning”. Make it go down ↘."]),
+    ],
+)
+def test_the_tune_is_compared_with_the_arrow(marked, speak, marks, spoken, heard, comments):
+    doc, model = (marked(f"We are leaving in the ^^{arrow}morning.") for arrow in (marks, spoken))
+    report = listen(doc, speak(model))
+    assert (report["phrases"][0]["heard_tone"], said(report)) == (heard, comments)
+
+
+def test_a_view_from_before_tones_is_still_judged(story, reading):
+    view = view_of(story, "reading")
+    for word in view["stanzas"][0]["lines"][0]["words"]:
+        del word["tone"], word["said"]
+    assert [phrase["tone"] for phrase in listen(view, reading)["phrases"]] == [None, None]

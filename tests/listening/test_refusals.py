@@ -76,7 +76,7 @@ def test_bad_arguments_say_what_to_do(nlp, story):
         (("Hello.", sound), "marked Doc"),
         ((story, np.zeros(RATE)), "pair of samples"),
         ((story, (np.zeros((2, RATE)), RATE)), "column for each channel"),
-        ((nlp("..."), sound), "nothing to listen for"),
+        ((nlp("_____"), sound), "nothing to listen for"),
         ((story, sound, "reading", "fr"), "en or ja"),
     ]:
         with pytest.raises(ChantError, match=advice):

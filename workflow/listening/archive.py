@@ -11,7 +11,8 @@ from spacy_chant.files import write_whole
 def unpack_learners(archive: Path, folder: Path) -> None:
     if not archive.is_file():
         raise ChantError(f"{archive} is missing. To get it, run `spacy project assets --extra`.")
-    ages, scores, speakers = {}, {}, {}
+    ages: dict[str, str] = {}
+    scores, speakers = {}, {}
     with tarfile.open(archive) as members:
         for member in members:
             path, file = PurePosixPath(member.name), members.extractfile(member)

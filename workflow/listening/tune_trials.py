@@ -45,7 +45,7 @@ def resynthesised_tunes(readings: list[Attempt], memory: Memory) -> dict[str, st
             for marked in ("rise", "fall"):
                 told = _marked(edited, marked).corrected(f"should_{marked}")
                 outcomes[f"should_{marked} right"] += [marked != tone] * bool(told)
-                outcomes[f"should_{marked} found"] += [told] * (marked != tone)
+                outcomes[f"should_{marked} found"] += [bool(told)] * (marked != tone)
     return {name: share(values) for name, values in sorted(outcomes.items())}
 
 
@@ -58,9 +58,9 @@ def natural_tunes(readings: list[Attempt]) -> dict[str, str]:
         pitch = praat_pitch(reading.clip.samples, nucleus(phrase).start, phrase[-1].end)[1]
         ending = np.median(pitch[-8:]) if len(pitch) else np.nan
         if _marked(reading, "fall").corrected("should_fall"):
-            outcomes["should_fall confirmed"].append(len(pitch) and ending > np.percentile(pitch, 10) + 2)
+            outcomes["should_fall confirmed"].append(len(pitch) > 0 and ending > np.percentile(pitch, 10) + 2)
         if _marked(reading, "rise").corrected("should_rise"):
-            outcomes["should_rise confirmed"].append(len(pitch) and ending < np.percentile(pitch, 90) - 2)
+            outcomes["should_rise confirmed"].append(len(pitch) > 0 and ending < np.percentile(pitch, 90) - 2)
     return {name: share(values) for name, values in sorted(outcomes.items())}
 
 

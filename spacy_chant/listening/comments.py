@@ -14,7 +14,7 @@ from .wording import message
 MOST = 3
 # docs/listening.md has the measurements.
 LONG_PAUSE, NO_PAUSE = 0.25, 0.15  # seconds
-CLEAR_RISE, CLEAR_FALL = 5.0, -3.0  # semitones
+CLEAR_RISE, CLEAR_FALL = 4.0, -3.0  # semitones
 SLOW = 2.0  # syllables a second
 FEWEST_SYLLABLES = 6  # to judge speed by
 

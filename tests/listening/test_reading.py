@@ -47,8 +47,8 @@ def test_a_halting_reading_gets_three_comments_and_lower_scores(story, reading, 
 
 
 def test_a_pause_at_a_slow_slash_is_no_fault(speak):
-    text = "The little boy with the red hat walked slowly to the old house at the end of the street."
-    doc, slow = (spacy_chant.load(pace=pace)(text) for pace in ("fast", "slow"))
+    text = "My little brother wants to be a soccer player in the future."
+    doc, slow = (spacy_chant.load(pace=pace)(text) for pace in ("natural", "slow"))
     assert spacy_chant.to_marked(doc, "reading") != spacy_chant.to_marked(slow, "reading")
     for marks in (doc, view_of(doc, "reading")):
         report = listen(marks, speak(slow, bpm=80))

@@ -16,7 +16,9 @@ EXAMPLE = re.compile(r"```(python|sh tested)\n(.*?)```(?:\n\n```text\n(.*?)```)?
 FILE = re.compile(r"```text (\S+)\n(.*?)```", re.DOTALL)
 COMMANDS = re.compile(r"```(?:sh|bash)\b.*?\n(.*?)```", re.DOTALL)
 # PowerShell 5.1 lacks these, or writes UTF-16 with them. On a Mac, zsh takes a pasted comment for arguments.
-NOT_IN_EVERY_SHELL = re.compile(r"&&|\|\||[<>$`#]|\\$|^\w+=|^(?:printf|export|source|sudo|cat|\.) ", re.MULTILINE)
+NOT_IN_EVERY_SHELL = re.compile(
+    r"&&|\|\||[<>$`#]|\\$|^\w+=|^(?:printf|export|source|sudo|cat|\.) ", re.MULTILINE
+)
 
 
 @pytest.mark.parametrize(

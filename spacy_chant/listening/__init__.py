@@ -2,6 +2,7 @@
 
 from importlib.util import find_spec
 from os import PathLike
+from pathlib import Path
 
 import numpy as np
 from spacy.tokens import Doc
@@ -18,18 +19,20 @@ from .slashes import Slashes, slashes_of
 __all__ = ["Refusal", "Report", "Slashes", "check_extra", "listen", "slashes_of"]
 
 EXTRA = ("pocketsphinx", "swift_f0", "soundfile", "scipy")
+STYLE_SHEET = Path(__file__).with_name("listening.css")
 
 
 def listen(
     doc: Doc | View,
-    recording: str | PathLike[str] | tuple[np.ndarray, int] | Recording,
+    recording: str | PathLike[str] | bytes | tuple[np.ndarray, int] | Recording,
     style: Style = "reading",
     language: str = "en",
     slashes: Slashes | None = None,
 ) -> Report:
     """Judge a recording of a marked Doc, or of a view, which has its own style.
 
-    recording: a file, `(samples, sample_rate)`, or what `say` returned. One that can't be judged raises `Refusal`.
+    recording: a file or its bytes, `(samples, sample_rate)`, or what `say` returned.
+        One that can't be judged raises `Refusal`.
     language: "en" or "ja", for the comments and the refusals.
     slashes: `slashes_of(doc)`. Without them, a view's are worked out from its text alone, with no pins.
     """

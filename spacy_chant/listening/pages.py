@@ -11,12 +11,12 @@ from urllib.parse import quote
 from ..render.formats.csv import _cell
 from ..render.pieces import harmless
 from ..render.schema import View
+from . import STYLE_SHEET
 from .picture import picture
 from .refusal import Refusal
 from .schema import Report
 from .wording import message
 
-STYLE_SHEET = Path(__file__).with_name("listening.css")
 FIGURES = {
     "reading": ("fluency", "prosody", "words_per_minute", "made", "missed", "extra"),
     "chant": ("steadiness", "tempo", "words_per_minute"),
@@ -48,7 +48,7 @@ def summary(view: View, pupils: list[Pupil], language: str) -> str:
     lines = []
     for name, _, result in pupils:
         if not isinstance(result, Refusal):
-            lines += [name, *(f"  {label}: {value}" for label, value in _labelled(view, result, language))]
+            lines += [name, *(f"  {label}: {value}" for label, value in labelled(view, result, language))]
             lines += [f"  - {remark}" for remark in remarks(result, language)]
     return "".join(f"{harmless(line)}\n" for line in lines)
 
@@ -81,12 +81,12 @@ def pupil_page(view: View, pupil: Pupil, language: str) -> str:
     if not isinstance(result, Refusal):
         if result["comments"]:
             body = ["<ol>", *(f"<li>{each}</li>" for each in said), "</ol>"]
-        terms = (f"<div><dt>{a}</dt><dd>{b}</dd></div>" for a, b in _labelled(view, result, language))
+        terms = (f"<div><dt>{a}</dt><dd>{b}</dd></div>" for a, b in labelled(view, result, language))
         body += ["<dl>", *terms, "</dl>", picture(view, result, language)]
     return _page(pupil.name, body, language)
 
 
-def _labelled(view: View, report: Report, language: str) -> list[tuple[str, object]]:
+def labelled(view: View, report: Report, language: str) -> list[tuple[str, object]]:
     named = figures(report, view["style"]).items()
     return [(message(f"listen.{name}", language), value) for name, value in named if value != ""]
 

@@ -1,5 +1,6 @@
 """From a file or plain samples to one channel at the recogniser's rate."""
 
+import io
 import os
 from numbers import Real
 from pathlib import Path
@@ -27,12 +28,12 @@ class _ForwardFile(soundfile.SoundFile):
 
 def samples_of(recording: Any) -> np.ndarray:
     """Mono float32 at `RATE`, where 1 is full scale."""
-    if isinstance(recording, str | os.PathLike):
-        return _read(Path(recording))
+    if isinstance(recording, str | os.PathLike | bytes):
+        return _read(recording)
     if isinstance(recording, Recording):
         recording = recording.samples, recording.sample_rate
     if not (isinstance(recording, tuple) and len(recording) == 2):
-        raise ChantError("A recording is a file's path, or a pair of samples and their sample rate.")
+        raise ChantError("A recording is a file's path or bytes, or a pair of samples and their sample rate.")
     samples, rate = np.asarray(recording[0]), recording[1]
     if samples.dtype.kind not in "fi" or samples.ndim not in (1, 2) or samples.shape[1:] > (8,):
         raise ChantError("Samples are floats or signed integers, with a column for each channel.")
@@ -41,9 +42,10 @@ def samples_of(recording: Any) -> np.ndarray:
     return _converted(samples, int(rate)) / np.float32(full_scale)
 
 
-def _read(path: Path) -> np.ndarray:
+def _read(source: str | os.PathLike | bytes) -> np.ndarray:
     try:
-        with path.open("rb") as stream, _ForwardFile(stream) as file:
+        stream = io.BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb")  # noqa: SIM115
+        with stream, _ForwardFile(stream) as file:
             _check(0, file.samplerate)
             blocks, length = [np.zeros(0, np.float32)], 0
             while len(block := file.read(BLOCK * file.samplerate, "float32")):

@@ -12,15 +12,17 @@ from spacy.language import Language
 from starlette.exceptions import HTTPException
 
 from ..errors import ChantError
+from ..listening import STYLE_SHEET, Refusal
 from ..marks.kinds import STYLES
-from ..messages import messages
+from ..messages import LANGUAGES, messages
 from ..render import FORMATS, export, render
 from .guard import LANGUAGE, Guard, refusal
+from .judging import judged
 from .lessons.desk import Desk
 from .lessons.key import Key
 from .lessons.routes import lesson_routes
 from .marking import mark
-from .schema import Download, Draft, Drawing, Playing, TooLarge
+from .schema import Attempt, Download, Draft, Drawing, Playing, TooLarge
 from .shared_pipeline import SharedPipeline
 from .sound import playable, sound_file
 from .wording import worded
@@ -49,9 +51,10 @@ def build_app(nlp: Language, voices: str | Path | None, lessons: Path) -> FastAP
     for kind in (ChantError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _explain)
     speaking = CapacityLimiter(2)  # speech waits in a queue of its own, so that it never holds up a pin
+    listening = CapacityLimiter(1)  # a long recording takes much memory
     files = {
         path.name: (path.read_bytes(), _MEDIA_TYPES[path.suffix])
-        for path in STATIC.iterdir()
+        for path in (*STATIC.iterdir(), STYLE_SHEET)
         if path.suffix in _MEDIA_TYPES
     }
 
@@ -88,6 +91,14 @@ def build_app(nlp: Language, voices: str | Path | None, lessons: Path) -> FastAP
         content = await to_thread.run_sync(export, seen, draft.format, draft.style, draft.options)
         return _file(content, *FORMATS[draft.format])
 
+    @app.post("/api/listen")
+    async def listen(request: Request, draft: Attempt) -> JSONResponse:
+        """Compare a learner's recording with the marks."""
+        language = asked if (asked := request.headers.get(LANGUAGE, "")) in LANGUAGES else "en"
+        marks = await to_thread.run_sync(pipeline.to_listen_for, draft)
+        answer = await to_thread.run_sync(judged, *marks, draft.recording, language, limiter=listening)
+        return JSONResponse(answer)
+
     @app.post("/api/open")
     async def open_upload(request: Request, name: str, as_written: bool = True) -> JSONResponse:
         """The draft in the file whose bytes are the body. Only the ending of `name` matters."""
@@ -120,6 +131,8 @@ def _file(content: str | bytes, suffix: str, media_type: str, encoding: str | No
 async def _explain(request: Request, error: Any) -> Response:
     """Every refusal has the one shape {"error": message}."""
     refuse = partial(refusal, request.scope)
+    if isinstance(error, Refusal):  # it is in the learner's words already
+        return JSONResponse({"error": str(error), "reason": error.reason}, 422)
     if isinstance(error, HTTPException):
         return refuse(error.status_code, error.detail)
     if isinstance(error, RequestValidationError):

@@ -13,7 +13,8 @@ from .schema import MAX_BYTES
 from .wording import worded
 
 LANGUAGE = "page-language"  # the header with which the page asks for refusals in plain words
-_ROOMY = ("/api/open", f"{PREFIX}/save")  # a Word file can hold photos, and a lesson its undo
+# A Word file can hold photos, and a lesson its undo.
+_ROOMY = ("/api/open", "/api/listen", f"{PREFIX}/save")
 # Any other name may be a web site's own, pointed at this machine.
 _LOCAL = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
 _HEADERS = {

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from ..audio import FASTEST, SLOWEST
 from ..errors import ChantError
@@ -118,6 +118,10 @@ class Performance(Draft):
 
 class Playing(Performance):
     start: Count | None = Field(default=None, description="Play only the part that holds this offset.")
+
+
+class Attempt(Draft):
+    recording: Base64Bytes = Field(description="A WAV, MP3, FLAC or Ogg file of a learner saying the text.")
 
 
 class Download(Drawing, Performance):

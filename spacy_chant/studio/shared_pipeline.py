@@ -6,6 +6,7 @@ from typing import Any
 from spacy.language import Language
 
 from ..errors import ChantError
+from ..listening import Slashes, slashes_of
 from ..marks import sign_text
 from ..marks.kinds import Style
 from ..marks.to_notation import to_marked
@@ -40,6 +41,11 @@ class SharedPipeline:
     def view(self, draft: Draft) -> View:
         with self._lock:
             return view_of(mark(self._nlp, draft, [_TONED]).doc, draft.style)
+
+    def to_listen_for(self, draft: Draft) -> tuple[View, Slashes | None]:
+        with self._lock:
+            doc = mark(self._nlp, draft).doc
+            return view_of(doc, draft.style), slashes_of(doc) if draft.style == "reading" else None
 
     def notation(self, draft: Draft) -> str:
         with self._lock:

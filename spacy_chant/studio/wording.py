@@ -20,6 +20,7 @@ _PATTERNS = {
     "long_sound": r"^This would last about",
     "clicks_only": r"^You hear only the clicks",
     "audio_extra": r"needs the audio extra",
+    "listen_extra": r"needs the listen extra",
     "no_voice": r"^The voice could not be downloaded|^Can't read .*\.onnx",
     "damaged_voice": r"^The voice file",
     "typed_clap": r"^This clap is typed",
@@ -35,12 +36,8 @@ _PATTERNS = {
     "bad_name": r"^A name has 1 to (?P<limit>\d+)",
     "name_taken": r"^Another lesson has this name",
 }
-_DETAILED = (
-    "clicks_only",
-    "audio_extra",
-    "no_voice",
-    "damaged_voice",
-)  # the terminal gets their files and addresses
+# The terminal gets their files and addresses.
+_DETAILED = ("clicks_only", "audio_extra", "listen_extra", "no_voice", "damaged_voice")
 
 
 def worded(refusal: str, language: str | None) -> str:

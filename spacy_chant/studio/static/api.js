@@ -39,6 +39,13 @@ export async function audio(draft, sound, start, signal) {
   return { ...answer, wav };
 }
 
+export async function listen(draft, wav) {
+  const reader = new FileReader();
+  reader.readAsDataURL(wav);
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  return (await post("listen", { ...draft, recording: reader.result.split(",")[1] })).json();
+}
+
 export async function open(file) {
   const path = `open?${new URLSearchParams({ name: file.name, as_written: false })}`;
   return (await request(path, { method: "POST", type: "application/octet-stream", body: file })).json();

@@ -1,7 +1,7 @@
 // The Download menu.
 
 import * as api from "./api.js";
-import { element } from "./dom.js";
+import { offer } from "./dom.js";
 import * as lesson from "./lesson.js";
 import { onChoice } from "./menus.js";
 import { message } from "./messages.js";
@@ -17,10 +17,7 @@ onChoice("download-menu", async ({ format, layout }) => {
   const name = (lesson.name() ?? titleOf(draft.text)) + (layout ? `-${layout}` : "");
   const exported = (heard) => api.exported(draft, format, look(draft.style, layout), heard);
   const { body, suffix } = await (SOUNDING.includes(format) ? withSound(exported, draft.style) : exported());
-  // A browser adds ".txt" to a file of plain text whose ending it doesn't know.
-  const href = URL.createObjectURL(new Blob([body], { type: "application/octet-stream" }));
-  element("a", { href, download: name + suffix }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  offer(body, name + suffix);
 });
 
 /** As with Play, a chant with no voice has its clicks. */

@@ -16,6 +16,7 @@ import { withChoicesHeld } from "./rhythms.js";
 import { draw, sheet } from "./sheet.js";
 import { startExample } from "./sources.js";
 import { showTools } from "./tools.js";
+import "./tutor.js";
 import * as work from "./work.js";
 
 function showDraft(isEdit) {

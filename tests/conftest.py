@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import spacy_chant
+from spacy_chant.audio.cast import cast_from
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -33,6 +34,26 @@ def settings_folder(tmp_path_factory, monkeypatch):
 def lacking():
     """Skips a test for want of a browser, a voice or an extra. CI has them all, so there it fails."""
     return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def voices(lacking):
+    try:
+        cast_from()(0), cast_from()(1)
+    except spacy_chant.ChantError as error:
+        lacking(str(error))
+
+
+@pytest.fixture(scope="module")
+def chromium(lacking):
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        lacking("These tests need playwright.")
+    if not shutil.which("chromium"):
+        lacking("These tests need chromium on the PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture(scope="module")

@@ -1,20 +1,12 @@
-import os
-
 import numpy as np
 import pytest
 
-import spacy_chant
 from spacy_chant.audio import say
-from spacy_chant.audio.cast import cast_from
 
 
 @pytest.fixture(scope="session")
-def speak(marked):
-    """Says marked text with no click. Without the voices, tests skip, except in CI."""
-    try:
-        cast_from()(0), cast_from()(1)
-    except spacy_chant.ChantError as error:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
+def speak(marked, voices):
+    """Says marked text with no click."""
     return lambda text, **options: say(marked(text), **{"click": False, **options})
 
 

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from spacy_chant import say
@@ -18,27 +16,17 @@ def lesson(speak, marked, tmp_path_factory):
 
 
 @pytest.fixture
-def phone(lesson):
+def phone(lesson, chromium):
     """The page from its file, on a phone with no network."""
-    if not shutil.which("chromium"):
-        pytest.skip("It needs chromium.")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_context(
-            offline=True, has_touch=True, locale="ja-JP", viewport={"width": 360, "height": 640}
-        ).new_page()
-        faults = []
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: faults.append(message.text))
-        page.on(
-            "request",
-            lambda request: request.url.startswith(("file:", "blob:")) or faults.append(request.url),
-        )
-        page.goto(lesson.as_uri())
-        yield page
-        assert not faults
+    size = {"width": 360, "height": 640}
+    page, faults = chromium.new_page(offline=True, has_touch=True, locale="ja-JP", viewport=size), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("request", lambda asked: asked.url.startswith(("file:", "blob:")) or faults.append(asked.url))
+    page.goto(lesson.as_uri())
+    yield page
+    page.close()
+    assert not faults
 
 
 def sound(page, name):
@@ -71,3 +59,30 @@ def test_one_speakers_part_is_left_to_the_pupil(phone):
             arg=[syllable, is_muted],
         )
     assert sound(phone, "currentTime") > 3
+
+
+def test_it_plays_in_firefox_and_fetches_nothing(lesson, firefox):
+    from marionette_driver import Wait
+
+    def run(expression):
+        return firefox.execute_script(f"return {expression}", sandbox=None)
+
+    def until_lit(syllable):
+        Wait(firefox, 20, 0.02).until(
+            lambda _: run("document.querySelector('.lit')?.textContent") == syllable
+        )
+
+    firefox.navigate(lesson.as_uri())
+    firefox.find_element("id", "slow").click()
+    firefox.find_element("xpath", "//option[.='Yumi']").click()
+    firefox.find_element("id", "play").click()
+    until_lit("Un")
+    assert (
+        run("document.querySelector('audio').muted")
+        and run("document.querySelector('audio').playbackRate") < 1
+    )
+    firefox.find_element("xpath", "//*[contains(@class, 'syllable')][.='Out']").click()
+    until_lit("shed")
+    assert (
+        run("performance.getEntriesByType('resource').filter(each => !each.name.startsWith('blob:'))") == []
+    )

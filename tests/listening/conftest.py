@@ -1,22 +1,14 @@
-import os
-
 import numpy as np
 import pytest
 
 import spacy_chant
-from spacy_chant.audio.cast import cast_from
 
 STORY = "My grandmother walks to the station. She buys some apples there."
 
 
 @pytest.fixture(scope="session")
-def speak():
-    """Without the voices, tests skip, except in CI."""
+def speak(voices):
     pytest.importorskip("pocketsphinx")
-    try:
-        cast_from()(0)
-    except spacy_chant.ChantError as error:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(error))
     return lambda doc, style="reading", **options: spacy_chant.say(doc, style=style, **options)
 
 

@@ -1,6 +1,5 @@
 import io
 import re
-import shutil
 
 import docx
 import pytest
@@ -82,18 +81,10 @@ def test_an_exercise_hides_only_its_answers(marked, layout, answer):
         export(marked("*Go"), options={"layout": layout})
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="It needs chromium.")
-def test_no_page_is_printed_for_only_a_legend_or_a_line(marked):
-    from playwright.sync_api import sync_playwright
-
-    line = "*Up the *hill and *down we *go.\n"
-    with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        for count, layout, pages in (
-            (5, "projector", 1),
-            (16, "worksheet", 2),
-            (19, "plain", 1),
-            (8, "circles", 2),
-        ):
-            tab.set_content(export(marked(f"The Hill\n\n{line * count}"), options={"layout": layout}))
-            assert len(re.findall(rb"/Type\s*/Page\b", tab.pdf(prefer_css_page_size=True))) == pages, layout
+@pytest.mark.parametrize(
+    "count, layout, pages", [(5, "projector", 1), (16, "worksheet", 2), (19, "plain", 1), (8, "circles", 2)]
+)
+def test_no_page_is_printed_for_only_a_legend_or_a_line(marked, chromium, count, layout, pages):
+    tab, line = chromium.new_page(), "*Up the *hill and *down we *go.\n"
+    tab.set_content(export(marked(f"The Hill\n\n{line * count}"), options={"layout": layout}))
+    assert len(re.findall(rb"/Type\s*/Page\b", tab.pdf(prefer_css_page_size=True))) == pages

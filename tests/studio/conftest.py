@@ -1,5 +1,4 @@
 import json
-import shutil
 from contextlib import ExitStack
 from http.client import HTTPConnection
 from typing import NamedTuple
@@ -99,24 +98,8 @@ def server(nlp, tmp_path, lacking):
 
 
 @pytest.fixture
-def speaking_server(nlp, tmp_path, lacking):
-    try:
-        spacy_chant.say(nlp("Hello."))
-    except spacy_chant.ChantError as error:
-        lacking(str(error))
+def speaking_server(nlp, tmp_path, lacking, voices):
     yield from serving(nlp, None, tmp_path / "lessons", lacking)
-
-
-@pytest.fixture(scope="module")
-def chromium(lacking):
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        lacking("These tests need playwright.")
-    if not shutil.which("chromium"):
-        lacking("These tests need chromium on the PATH.")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 class Teacher:

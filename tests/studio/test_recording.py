@@ -26,12 +26,9 @@ AudioBufferSourceNode.prototype.start = function (when, from, seconds) {
 
 
 @pytest.fixture(scope="module")
-def spoken(marked, nlp, lacking):
-    try:
-        docs = {"halting": marked(HALTING), "fluent": nlp(TEXT)}
-        return {name: spacy_chant.say(doc, style="reading") for name, doc in docs.items()}
-    except spacy_chant.ChantError as error:
-        lacking(str(error))
+def spoken(marked, nlp, voices):
+    docs = {"halting": marked(HALTING), "fluent": nlp(TEXT)}
+    return {name: spacy_chant.say(doc, style="reading") for name, doc in docs.items()}
 
 
 @pytest.fixture(scope="module")

@@ -7,11 +7,13 @@ import * as lesson from "./lesson.js";
 import * as marking from "./marking.js";
 import { showMarkup } from "./markup.js";
 import { message } from "./messages.js";
-import { notify } from "./notice.js";
+import { reporting } from "./notice.js";
 import { stop } from "./player.js";
 import { decoded, MAX_MINUTES, microphone } from "./recordings.js";
+import { look } from "./settings.js";
 import { titleOf } from "./texts.js";
 
+const TYPE_SIZE = 20; // points
 const [dialog, button, picker] = ["tutor", "record", "recording-file"].map(byId);
 const tries = [];
 let draft = null; // what she reads
@@ -70,16 +72,19 @@ async function recorded() {
   return file.finally(() => clearInterval(timer));
 }
 
-byId("open-tutor").addEventListener("click", async () => {
-  const answer = await marking.fresh();
-  if (!answer.words?.size) return notify(answer.error ?? message("refusal.nothing_to_say"));
+async function open() {
   stop();
+  if (!isBusy()) {
+    const answer = await marking.fresh();
+    if (!answer.words?.size) throw new Error(answer.error ?? message("refusal.nothing_to_say"));
+    draft = answer.draft;
+    showMarkup(byId("script"), (await api.mark(draft, { ...look(draft.style), size: TYPE_SIZE })).html);
+    show(ownTries().at(-1));
+  }
   dialog.showModal();
-  if (isBusy()) return;
-  draft = answer.draft;
-  showMarkup(byId("script"), answer.html);
-  show(ownTries().at(-1));
-});
+}
+
+byId("open-tutor").addEventListener("click", reporting(open));
 
 button.addEventListener("click", () => {
   if (dialog.dataset.state === "recording") stopRecording();

@@ -70,7 +70,12 @@ def firefox(lacking, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("HOME", str(folder))  # it writes there even when it is given a profile
         browser = Marionette(
-            bin=program, port=port, headless=True, workspace=str(folder), gecko_log=str(folder / "log")
+            bin=program,
+            port=port,
+            headless=True,
+            workspace=str(folder),
+            gecko_log=str(folder / "log"),
+            prefs={"media.cubeb.force_mock_context": True},  # a machine with no sound card plays nothing
         )
     try:
         browser.start_session()

@@ -6,6 +6,10 @@ DIALOGUE = """Ken: *Where is the </script><i> *cat?
 Yumi: *Under the *bed.
 Ken: *Where is the *dog?
 Yumi: *Out in the *shed."""
+WATCH = """window.seen = {};
+new MutationObserver(() => {
+  window.seen[document.querySelector(".lit")?.textContent] = document.querySelector("audio").muted;
+}).observe(document.querySelector("main"), { subtree: true, attributes: true });"""
 
 
 @pytest.fixture(scope="module")
@@ -64,25 +68,21 @@ def test_one_speakers_part_is_left_to_the_pupil(phone):
 def test_it_plays_in_firefox_and_fetches_nothing(lesson, firefox):
     from marionette_driver import Wait
 
-    def run(expression):
-        return firefox.execute_script(f"return {expression}", sandbox=None)
+    def run(script):
+        return firefox.execute_script(script, sandbox=None)
 
-    def until_lit(syllable):
-        Wait(firefox, 20, 0.02).until(
-            lambda _: run("document.querySelector('.lit')?.textContent") == syllable
-        )
+    def lit_until(syllable):
+        """Each syllable that was lit, and whether it was muted."""
+        Wait(firefox, 20).until(lambda _: syllable in run("return window.seen"))
+        return run("return window.seen")
 
     firefox.navigate(lesson.as_uri())
+    run(WATCH)
     firefox.find_element("id", "slow").click()
     firefox.find_element("xpath", "//option[.='Yumi']").click()
-    firefox.find_element("id", "play").click()
-    until_lit("Un")
-    assert (
-        run("document.querySelector('audio').muted")
-        and run("document.querySelector('audio').playbackRate") < 1
-    )
     firefox.find_element("xpath", "//*[contains(@class, 'syllable')][.='Out']").click()
-    until_lit("shed")
-    assert (
-        run("performance.getEntriesByType('resource').filter(each => !each.name.startsWith('blob:'))") == []
-    )
+    assert lit_until("shed")["shed"] and "cat" not in lit_until("shed")
+    firefox.find_element("xpath", "//*[contains(@class, 'syllable')][.='dog']").click()
+    assert not lit_until("dog")["dog"]
+    assert run("return document.querySelector('audio').playbackRate") < 1
+    assert not run("return performance.getEntriesByType('resource').some(each => !/^blob:/.test(each.name))")

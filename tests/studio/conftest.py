@@ -20,8 +20,22 @@ class Answer(NamedTuple):
         return json.loads(self.body)
 
 
-class Client:
-    address: str
+class Server:
+    """It can be stopped, and started again on the same port and folder."""
+
+    def __init__(self, nlp, voices, folder):
+        self.nlp, self.voices, self.folder, self.port, self.stack = nlp, voices, folder, 0, ExitStack()
+
+    def start(self):
+        app = create_app(self.nlp, self.voices, self.folder)
+        from spacy_chant.studio.server import running
+
+        self.address = self.stack.enter_context(running(app, self.port))
+        self.port, self.key = int(self.address.rpartition(":")[2]), app.state.key.secret()
+        self.printed = app.state.key.address(self.address)
+
+    def stop(self):
+        self.stack.close()
 
     def request(self, method, path, body=None, headers=()):
         connection = HTTPConnection(self.address.removeprefix("http://"), timeout=60)
@@ -43,24 +57,6 @@ class Client:
     def open(self, content, name="mine.chant"):
         data = content if isinstance(content, bytes) else content.encode()
         return self.request("POST", f"/api/open?name={name}", data)
-
-
-class Server(Client):
-    """It can be stopped, and started again on the same port and folder."""
-
-    def __init__(self, nlp, voices, folder):
-        self.nlp, self.voices, self.folder, self.port, self.stack = nlp, voices, folder, 0, ExitStack()
-
-    def start(self):
-        app = create_app(self.nlp, self.voices, self.folder)
-        from spacy_chant.studio.server import running
-
-        self.address = self.stack.enter_context(running(app, self.port))
-        self.port, self.key = int(self.address.rpartition(":")[2]), app.state.key.secret()
-        self.printed = app.state.key.address(self.address)
-
-    def stop(self):
-        self.stack.close()
 
     def lesson(self, action, **fields):
         return self.post(f"lessons/{action}", {"Authorization": f"Bearer {self.key}"}, **fields)

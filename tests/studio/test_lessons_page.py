@@ -60,6 +60,15 @@ def test_the_list_renames_copies_searches_deletes_and_brings_back(teacher, serve
     assert server.texts() == {"1組 & 2組": f"Now {CHANT}", "1組 & 2組 (2)": CHANT}
 
 
+def test_a_long_list_grows_as_it_is_scrolled(teacher, server):
+    for number in range(70):
+        (server.folder / f"Week {number}.chant").write_text("*Go *on.")
+    teacher.lessons()
+    teacher.page.locator("#kept li").last.scroll_into_view_if_needed()
+    teacher.page.wait_for_selector("#kept li >> nth=69")
+    assert len(set(teacher.page.locator("#kept b").all_text_contents())) == 70
+
+
 def test_a_full_disk_is_shown_and_the_work_waits_through_a_reload(teacher, server, monkeypatch):
     def refuse(handle):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

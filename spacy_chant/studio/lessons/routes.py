@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from fastapi import APIRouter
+from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from .desk import Desk
@@ -26,10 +27,10 @@ def lesson_routes(desk: Desk) -> APIRouter:
             raise HTTPException(507, f"Can't use the lessons folder: {error.strerror}.") from error
 
     @router.get("")
-    def list_lessons(search: str = "") -> dict[str, Any]:
+    def list_lessons(search: str = "") -> JSONResponse:
         with at_the_desk():
             lessons, deleted = desk.shelf.listing(search), desk.bin.listing(search)
-        return {"folder": str(desk.shelf.folder), "lessons": lessons, "deleted": deleted}
+        return JSONResponse({"folder": str(desk.shelf.folder), "lessons": lessons, "deleted": deleted})
 
     @router.post("/open")
     def open_lesson(lesson: Named) -> dict[str, Any]:

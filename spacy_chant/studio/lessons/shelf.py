@@ -22,12 +22,9 @@ class Shelf:
 
     def files(self) -> dict[str, Path]:
         """By name. A link is no lesson, as it may lead out of the folder."""
-        found = self.folder.iterdir() if self.folder.exists() else ()
-        return {
-            path.stem: path
-            for path in found
-            if sources.is_notation(path) and path.name[0] != "." and path.is_file() and not path.is_symlink()
-        }
+        entries = list(os.scandir(self.folder)) if self.folder.exists() else []
+        paths = (Path(entry) for entry in entries if entry.is_file(follow_symlinks=False))
+        return {path.stem: path for path in paths if path.suffix.lower() == ".chant" and path.name[0] != "."}
 
     def file(self, name: str) -> Path:
         if not (path := self.files().get(name)):
@@ -78,20 +75,20 @@ class Shelf:
         wanted, found = folded(search).split(), []
         for name, path in self.files().items():
             status = path.stat()
-            text = _plain_text(path, status.st_mtime_ns, status.st_size)
+            text = _plain_text(path, status.st_mtime_ns, status.st_size, None if wanted else 4 * OPENING)
             if not wanted or all(map(folded(f"{name} {text}").__contains__, wanted)):
                 found.append({"name": name, "opening": text[:OPENING], "changed": status.st_mtime})
         return sorted(found, key=lambda lesson: lesson["changed"], reverse=True)
 
 
 @lru_cache(maxsize=4096)
-def _plain_text(path: Path, changed: int, size: int) -> str:
-    """A damaged file is still listed, and says what is wrong when it is opened."""
+def _plain_text(path: Path, changed: int, size: int, first: int | None) -> str:
+    """first: how many characters to parse. A damaged file is still listed, and says what is wrong when opened."""
     try:
         try:  # guessing the encoding is most of the time that reading takes
-            marked = path.read_text(encoding="utf-8-sig")
+            marked = path.read_bytes().decode("utf-8-sig")
         except UnicodeError:
             marked = sources.read(path).text
-        return " ".join(strip_marks(marked).split())
+        return " ".join(strip_marks(marked[:first]).split())
     except (ChantError, OSError):
         return ""

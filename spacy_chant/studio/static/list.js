@@ -8,6 +8,9 @@ import { flush } from "./saving.js";
 
 const [dialog, search, news] = ["lessons", "search", "lessons-news"].map(byId);
 const DATE = new Intl.DateTimeFormat(language, { dateStyle: "medium" });
+const BATCH = 40; // rows: the others are made as the list is scrolled
+
+let unshown = [];
 
 const button = (action, name) =>
   element("button", { class: "quiet", "data-action": action, "data-name": name }, message(`list.${action}`));
@@ -22,11 +25,14 @@ function row({ name, opening, changed }, ...actions) {
   return element("li", current, main, ...actions.map((action) => button(action, name)));
 }
 
+const nextRows = (count) => unshown.splice(0, count).map((each) => row(each, "rename", "copy", "delete"));
+
 async function fill() {
   const asked = search.value;
   const { folder, lessons, deleted } = await api.lessons(asked);
   if (asked !== search.value) return;
-  byId("kept").replaceChildren(...lessons.map((each) => row(each, "rename", "copy", "delete")));
+  unshown = lessons;
+  byId("kept").replaceChildren(...nextRows(Math.max(BATCH, byId("kept").children.length)));
   byId("deleted").replaceChildren(...deleted.map((each) => row(each, "restore")));
   byId("deleted").parentElement.hidden = !deleted.length;
   byId("no-lessons").hidden = lessons.length > 0;
@@ -78,12 +84,16 @@ dialog.addEventListener("click", (event) => {
   const { action, name } = event.target.closest("[data-action]")?.dataset ?? {};
   if (action) acting(() => ACTIONS[action](name, event.target.closest("li")))();
 });
+byId("rows").addEventListener("scroll", ({ target }) => {
+  if (target.scrollHeight - target.scrollTop < 2 * target.clientHeight) byId("kept").append(...nextRows(BATCH));
+});
 search.addEventListener("input", acting(fill));
 byId("lessons-close").addEventListener("click", () => dialog.close());
 byId("my-lessons").addEventListener(
   "click",
   acting(async () => {
     search.value = "";
+    byId("kept").replaceChildren();
     dialog.showModal();
     await flush();
     await fill();

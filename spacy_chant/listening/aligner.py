@@ -1,8 +1,8 @@
 """PocketSphinx, placing some of a text's phones in a few seconds of sound."""
 
 import re
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +10,15 @@ from pocketsphinx import AlignmentEntry, Decoder
 
 from ..render.schema import Word
 
-FRAME_RATE = 100
+FRAME_RATE, HOP = 100, 160
 BEAM = 1e-120  # a narrower one loses the right path in a long pause, and is hardly quicker
 PADDING = 4_000  # samples of silence for a second try, in which a word that was cut off can end
+# A frame is scored against the best of the text's other phones, so a long text would seem to fit worse.
+SHORTEST_PIECE, LONGEST_PIECE = 4, 12  # words
+MARGIN = 40  # frames around a piece
+_INDEX = re.compile(r"\d+")
 
+Spans = list[tuple[int, int, int]]  # a word's index, and the frames where it starts and ends
 Arc = tuple[int, int, float, int]  # from a state, to a state, with a probability, by a word's index
 
 
@@ -44,23 +49,44 @@ class Aligner:
 
     def place(self, samples: np.ndarray, start: float, arcs: Sequence[Arc], last_state: int) -> Placed:
         """The best path from state 0 to the last, or nothing. The samples begin at `start` seconds."""
+        spans, sound = self._find_words(samples, arcs, last_state)
+        if len(spans) <= LONGEST_PIECE:
+            return self._find_phones(sound, start) if spans else {}
+        placed: Placed = {}
+        for indices, opens, closes in _pieces(spans):
+            chain = [(state, state + 1, 1.0, index) for state, index in enumerate(indices)]
+            piece = samples[opens * HOP : closes * HOP]
+            placed |= self.place(piece, start + opens / FRAME_RATE, chain, len(chain))
+        return placed
+
+    def _find_words(self, samples: np.ndarray, arcs: Sequence[Arc], last_state: int) -> tuple[Spans, bytes]:
+        """With the sound that they were found in."""
         decoder = self._decoder
         self._learn({index for *_, index in arcs})
         named = [(*arc[:3], str(arc[3])) for arc in arcs]
         decoder.add_fsg("text", decoder.create_fsg("text", 0, last_state, named))
+        decoder.activate_search("text")
         for padding in (0, PADDING):
-            sound = _pcm(np.pad(samples, (0, padding)))
-            with suppress(RuntimeError):
-                decoder.activate_search("text")
-                self._decode(sound)  # finds the words
-                decoder.set_alignment()
-                self._decode(sound)  # and then their phones
-                return {
-                    int(number[0]): [_phone(entry, start) for entry in word]
-                    for word in decoder.get_alignment()
-                    if (number := re.match(r"\d+", word.name))
-                }
-        return {}
+            self._decode(sound := _pcm(np.pad(samples, (0, padding))))
+            if spans := [
+                (int(number[0]), word.start_frame, word.end_frame + 1)
+                for word in decoder.seg() or ()
+                if (number := _INDEX.match(word.word))
+            ]:
+                return spans, sound
+        return [], b""
+
+    def _find_phones(self, sound: bytes, start: float) -> Placed:
+        try:
+            self._decoder.set_alignment()
+            self._decode(sound)
+        except RuntimeError:
+            return {}
+        return {
+            int(number[0]): [_phone(entry, start) for entry in word]
+            for word in self._decoder.get_alignment()
+            if (number := _INDEX.match(word.name))
+        }
 
     def _learn(self, indices: Iterable[int]) -> None:
         """Each word is known by its index, in its full form and as it is said here."""
@@ -76,6 +102,23 @@ class Aligner:
         self._decoder.start_utt()
         self._decoder.process_raw(sound, full_utt=True)
         self._decoder.end_utt()
+
+
+def _pieces(spans: Spans) -> Iterator[tuple[list[int], int, int]]:
+    """Runs of words, cut at the widest gaps, each with its first and last frame."""
+    indices, starts, ends = np.array(spans).T
+    gaps = starts[1:] - ends[:-1]
+    cuts = [0]
+    while len(spans) - cuts[-1] > LONGEST_PIECE:
+        first, last = cuts[-1] + SHORTEST_PIECE, min(cuts[-1] + LONGEST_PIECE, len(spans) - SHORTEST_PIECE)
+        cuts.append(last - int(gaps[first - 1 : last][::-1].argmax()))
+    margins = np.r_[min(starts[0], MARGIN), np.minimum(gaps // 2, MARGIN), MARGIN]
+    for first, stop in pairwise([*cuts, len(spans)]):
+        yield (
+            indices[first:stop].tolist(),
+            int(starts[first] - margins[first]),
+            int(ends[stop - 1] + margins[stop]),
+        )
 
 
 def _phone(entry: AlignmentEntry, origin: float) -> HeardPhone:

@@ -11,7 +11,8 @@ from .hearing import HeardWord, Hearing, fit, squeezed
 from .pauses import PAUSE, Juncture
 
 FREE_PAUSE = 0.7  # seconds of a pause that don't count, where the marks allow one
-FEWEST_WORDS = 4  # a shorter sentence is scored with the next
+# The experts heard sentences of up to about ten words, so short ones are joined and long ones are cut at slashes.
+FEWEST_WORDS = {True: 4, False: 6}  # on each side of a cut, by whether a sentence ends there
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,12 @@ def ramps(features: np.ndarray, knots: np.ndarray) -> np.ndarray:
 
 def sentence_features(hearing: Hearing, junctures: list[Juncture]) -> tuple[np.ndarray, np.ndarray]:
     """[sentences, features], and [sentences] how many words each has."""
-    edges = [0]
-    for sentence in hearing.runs(lambda word: word.sentence):
-        if min(sentence.stop - edges[-1], len(hearing.words) - sentence.stop) >= FEWEST_WORDS:
-            edges.append(sentence.stop)
-    edges.append(len(hearing.words))
+    edges, count = [0], len(hearing.words)
+    for phrase in hearing.runs(lambda word: word.phrase):
+        ends_sentence = hearing.words[phrase.stop - 1].marks["sentence_end"]
+        if min(phrase.stop - edges[-1], count - phrase.stop) >= FEWEST_WORDS[ends_sentence]:
+            edges.append(phrase.stop)
+    edges.append(count)
     rows = [_features(hearing.words[a:b], junctures[a : b - 1], hearing.frames) for a, b in pairwise(edges)]
     return np.array(rows), np.diff(edges)
 
@@ -67,14 +69,19 @@ def _features(words: list[HeardWord], junctures: list[Juncture], frames: Frames)
     within = within[within < len(whole.decibels)]
     pitch = whole.semitones[whole.voiced] if whole.voiced.sum() > 1 else np.zeros(2)
     stray = whole.speaking.sum() - whole.speaking[within].sum()
+    paces = np.array([(word.end - word.start) / len(word.phones) for word in words])  # seconds a phone
+    weak_paces = [pace for word, pace in zip(words, paces) if max(word.levels) == 1]
     word_fits = [fit(word.phones) for word in words]
     return [
         # Rate
         seconds / syllables,
         seconds / len(phones),
         speaking / len(phones),
-        min(len(words), 10),
-        min(syllables, 14),
+        seconds,
+        len(words),
+        len(phones),
+        syllables,
+        syllables / len(words),
         # Pauses
         gaps.sum() / len(words),
         gaps.max(),
@@ -90,7 +97,11 @@ def _features(words: list[HeardWord], junctures: list[Juncture], frames: Frames)
         np.log(lengths).std(),
         lengths.max(),
         squeezed(phones),
-        np.std([(word.end - word.start) / len(word.phones) for word in words]),
+        paces.std(),
+        np.mean(weak_paces or [0.1]),
+        paces[-1],
+        vowel_lengths[-1] / vowel_lengths.mean(),
+        abs(np.diff(log_vowels)).sum() / syllables,
         # Voice
         np.subtract(*np.percentile(pitch, [90, 10])),
         np.minimum(abs(np.diff(pitch)), 1).mean(),

@@ -9,7 +9,7 @@ from spacy_chant.listening.scores import Examiner, ramps
 from .clips import Clip
 
 QUANTILES = (0.005, 0.2, 0.5, 0.8, 0.93, 0.995)  # of each feature, for its knots
-PENALTY = 40.0
+PENALTY = 80.0
 FOLDS = 5
 SCORES = ("fluency", "prosody")
 

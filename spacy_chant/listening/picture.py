@@ -111,9 +111,10 @@ def _pitch(slots: list[Slot], pitch: list[float | None]) -> Iterator[str]:
         own = np.array(
             pitch[slice(*(round(slot.heard[edge] * PITCH_RATE) for edge in ("start", "end")))], float
         )
-        xs, voiced = np.linspace(slot.edges[0], slot.edges[-1], len(own)), ~np.isnan(own)
-        # A leap is the tracker's error or a creak, so the line breaks there.
-        for run in np.split(np.flatnonzero(voiced), np.flatnonzero(abs(np.diff(own[voiced])) > 5) + 1):
+        xs, voiced = np.linspace(slot.edges[0], slot.edges[-1], len(own)), np.flatnonzero(~np.isnan(own))
+        # The line breaks where the voice stops, and at a leap, which is a creak or the tracker's error.
+        breaks = (np.diff(voiced) > 4) | (abs(np.diff(own[voiced])) > 5)
+        for run in np.split(voiced, np.flatnonzero(breaks) + 1):
             yield _line(xs[run], own[run], "you") if len(run) > 1 else ""
 
 

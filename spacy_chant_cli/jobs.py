@@ -34,7 +34,7 @@ def write_each(
     n_process: int = 1,
 ) -> bool:
     """A file in the folder for each input, and whether all were written. check: refuses a file before the work."""
-    targets = _targets(inputs, folder, suffix)
+    targets = output_paths(inputs, folder, suffix)
     free = [target for target in targets if _succeeded(_attempt(check, target))]
     written = [
         _succeeded(_attempt(writer.write, free[index], content, True))
@@ -43,7 +43,7 @@ def write_each(
     return sum(written) == len(inputs)
 
 
-def _targets(inputs: list[Input], folder: Path, suffix: str) -> dict[Path, Input]:
+def output_paths(inputs: list[Input], folder: Path, suffix: str) -> dict[Path, Input]:
     """An output file for each input. Inputs that would share a name are numbered."""
     targets, taken = {}, Counter[str]()
     for source in inputs:

@@ -59,7 +59,7 @@ def listen(
     from spacy_chant.listening.pages import Pupil
 
     from .inputs import Input, Marker, gather
-    from .jobs import _targets, each_done
+    from .jobs import each_done, output_paths
     from .outputs import Writer
 
     if text_file.is_dir() or text_file.suffix.lower() in SOUNDS:
@@ -83,7 +83,7 @@ def listen(
         except listening.Refusal as refusal:  # a copy, since its traceback holds the whole sound
             return Pupil(name, page, listening.Refusal(*refusal.args))
 
-    jobs = [source._replace(name=page) for page, source in _targets(found, Path(), ".html").items()]
+    jobs = [source._replace(name=page) for page, source in output_paths(found, Path(), ".html").items()]
     done = dict(each_done(judge, jobs, 1))
     writer = Writer([text_file, *(source.path for source in found)], force)
     for path, content in _outputs(view, list(done.values()), output, language.value).items():

@@ -17,6 +17,8 @@ def available(folder: Path, project: Path = Path("project.yml")) -> dict[str, bo
     found: dict[str, list[bool]] = {}
     for asset in srsly.read_yaml(project)["assets"]:
         name = asset["dest"].removeprefix(PREFIX)
+        if asset.get("extra"):  # no step of `all` reads these
+            continue
         if name.startswith("text/"):  # archives, whose documents are checked as they are unpacked and read
             found["text"] = [has_texts(folder)]
             continue

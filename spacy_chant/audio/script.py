@@ -41,7 +41,7 @@ class Breath:
 
 def breaths(view: View, breaks_after: Callable[[Word], bool]) -> Iterator[Breath]:
     """Cut each line at blanks, where `breaks_after` says, and wherever a breath would run out."""
-    speakers: dict[str | None, int] = {}  # in order of entry
+    speakers = {name: number for number, name in enumerate(view.get("speakers", ()))}  # in order of entry
     for line in spoken_lines(view):
         breath = Breath([], [], speakers.setdefault(line["speaker"], len(speakers)))
         syllables = 0

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
+from ..messages import message
 from .hearing import HeardWord, Hearing
 from .pauses import Juncture
 from .rhythm import HeardBeat, verdict
 from .schema import Correction
 from .tunes import marked_tone, tune
-from .wording import message
 
 MOST = 3
 # docs/listening.md has the measurements.

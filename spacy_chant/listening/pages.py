@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from ..render.formats.csv import _cell
+from ..messages import message
+from ..render.formats.csv import inert
 from ..render.pieces import harmless
 from ..render.schema import View
 from . import STYLE_SHEET
 from .picture import picture
 from .refusal import Refusal
 from .schema import Report
-from .wording import message
 
 FIGURES = {
     "reading": ("fluency", "prosody", "words_per_minute", "made", "missed", "extra"),
@@ -59,7 +59,7 @@ def class_csv(view: View, pupils: list[Pupil], language: str) -> str:
     writer.writerow(_headings(view, language))
     for name, _, result in pupils:
         said = " ".join(remarks(result, language))
-        writer.writerow([_cell(name), *figures(result, view["style"]).values(), _cell(said)])
+        writer.writerow([inert(name), *figures(result, view["style"]).values(), inert(said)])
     return out.getvalue()
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..messages import message
 from ..render.contour import ARROWS, phrase_contour
 from ..render.metrics import ems
 from ..render.pieces import harmless, punctuation_end
@@ -14,7 +15,6 @@ from ..render.schema import View
 from .hearing import HeardWord, words_to_say
 from .schema import PITCH_RATE, Report, ReportedBeat, ReportedPhrase, ReportedWord
 from .tunes import marked_tone
-from .wording import message
 
 # Pixels
 EM, SPACE, PAUSE_WIDTH, REST_WIDTH = 22, 12, 46, 30

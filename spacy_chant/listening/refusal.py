@@ -1,7 +1,7 @@
 """Why a recording gets no score."""
 
 from ..errors import ChantError
-from .wording import message
+from ..messages import message
 
 
 class Refusal(ChantError):

@@ -63,7 +63,11 @@ class Stanza(TypedDict):
     lines: list[Line]
 
 
-class View(TypedDict):
+class Excerpt(TypedDict, total=False):
+    speakers: list[str | None]  # of the whole text, in order of entry, so that each keeps their voice
+
+
+class View(Excerpt):
     format_version: int
     style: Style
     text: str

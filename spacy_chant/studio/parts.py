@@ -1,13 +1,12 @@
 """A long text is played a part at a time, so that it starts at once and from any place."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..render.crop import crop
 from ..render.schema import Line, View, Word
 
 WORDS = {"reading": 40, "chant": 150}  # a part ends with the sentence or the chant that reaches this
-BEFORE = -1  # the offset of what only stands for an earlier speaker
 
 
 class Part(NamedTuple):
@@ -32,7 +31,7 @@ def part_at(view: View, start: int) -> Part:
             stanza["lines"][-1]["end"] for stanza in view["stanzas"] if stanza["lines"][-1]["end"] <= end
         )
     part = crop(view, origin, end)
-    part["stanzas"][0]["lines"][:0] = _earlier_speakers(view, origin)
+    part["speakers"] = list(dict.fromkeys(line["speaker"] for lines in _spoken(view) for line in lines))
     return Part(part, origin, following)
 
 
@@ -52,15 +51,3 @@ def _units(view: View) -> Iterator[list[Word]]:
                 words = []
         if words:
             yield words
-
-
-def _earlier_speakers(view: View, origin: int) -> list[Line]:
-    """A line with one blank for each, since speakers take their voices in the order in which they enter."""
-    lines = [line for stanza in _spoken(view) for line in stanza]
-    if len({line["speaker"] for line in lines}) == 1:
-        return []
-    place: Any = {"start": BEFORE, "end": BEFORE}
-    silent: Any = {"syllables": [], "phones": "", "rests": 0, "boundary": False, "sentence_end": False}
-    blank = lines[0]["words"][0] | place | silent
-    speakers = dict.fromkeys(line["speaker"] for line in lines if line["words"][0]["start"] < origin)
-    return [place | {"speaker": speaker, "labels": [], "words": [blank]} for speaker in speakers]

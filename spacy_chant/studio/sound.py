@@ -8,7 +8,7 @@ from ..audio import contents, say
 from ..errors import ChantError
 from ..render.options import check_options
 from ..render.schema import View
-from .parts import BEFORE, Part, part_at
+from .parts import Part, part_at
 from .schema import MAX_SECONDS, Download, Playing
 from .wording import worded
 
@@ -33,11 +33,7 @@ def playable(view: View, asked: Playing, voices: str | Path | None, language: st
     return {
         "wav": b64encode(recording.wav).decode(),
         "seconds": recording.seconds,
-        "timeline": [
-            {**moment, "word": moment["word"] + origin}
-            for moment in recording.timeline
-            if moment["word"] != BEFORE
-        ],
+        "timeline": [{**moment, "word": moment["word"] + origin} for moment in recording.timeline],
         "beats": recording.beats,
         "notice": notice,
         "next": following,

@@ -1,5 +1,6 @@
 """Read marked files as gold Docs: one for each chant or passage."""
 
+import logging
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
@@ -25,18 +26,19 @@ class Passage(NamedTuple):
 
 
 def read_corpus(nlp: Language, paths: Iterable[Path]) -> list[Passage]:
-    """The marked passages of some files or folders. A file with no marks at all is an error."""
-    passages = []
-    for path, _ in sources.find_files(list(paths), (".chant", ".txt", ".docx")):
+    """The marked passages of some files or folders. A folder's unmarked files are named and passed over."""
+    given, passages, unmarked = list(paths), [], []
+    for path, _ in sources.find_files(given, (".chant", ".txt", ".docx")):
         with naming(str(path)):
-            found = [
-                Passage(doc, path, line) for doc, line in _passages(nlp, to_notation(sources.read(path).text))
-            ]
-            if not found:
-                raise ChantError(
-                    "it has no marks to learn from. Put * before each beat, or ^ and / for reading."
-                )
-        passages += found
+            found = list(_passages(nlp, to_notation(sources.read(path).text)))
+        passages += [Passage(doc, path, line) for doc, line in found]
+        unmarked += [] if found else [path]
+    for path in unmarked:
+        if path in given or not passages:
+            raise ChantError(
+                f"{path}: it has no marks to learn from. Put * before each beat, or ^ and / for reading."
+            )
+        logging.getLogger(__name__).warning("%s has no marks, and is left out.", path)
     return passages
 
 

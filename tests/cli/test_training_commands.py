@@ -101,6 +101,15 @@ def test_a_malformed_corpus_is_reported_with_its_file_and_line(command, content,
     assert not Path("model").exists()
 
 
+def test_a_folders_lesson_with_no_english_does_not_stop_training(command, caplog):
+    Path("lessons").mkdir()
+    Path("lessons/notes.chant").write_text("こんにちは", encoding="utf-8")
+    assert "no marks" in command("train", "lessons", "-o", "model").error
+    Path("lessons/a.chant").write_text(MARKED)
+    command("train", "lessons", "-o", "model")
+    assert Path("model/config.cfg").exists() and "notes.chant has no marks" in caplog.text
+
+
 def test_an_interrupted_training_leaves_the_previous_model_whole(command, monkeypatch):
     def interrupt(self, path):
         path.mkdir()

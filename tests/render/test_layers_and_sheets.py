@@ -1,4 +1,5 @@
 import io
+import json
 import re
 
 import docx
@@ -70,6 +71,8 @@ def test_words_are_sorted_by_their_stress(nlp):
     assert re.search(r"banana / giraffe / monkey / tiger", pupils)
     with pytest.raises(ChantError, match="two different stress patterns"):
         export(nlp("A cat and a dog."), "text", options={"layout": "sort"})
+    with pytest.raises(ChantError, match="^To sort"):
+        export(json.loads(export(nlp("A cat."), "json")), "text", options={"layout": "sort"})
 
 
 @pytest.mark.parametrize(("layout", "answer"), [("pauses", "slash"), ("arrows", "tone")])

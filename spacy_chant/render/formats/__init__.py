@@ -88,6 +88,8 @@ def _write_views(
     checked = check_options(options, views[0].get("style", ""), len(views))
     try:
         return write(views, checked)
+    except ChantError:
+        raise
     except KeyError as error:
         raise ChantError(f"A view lacks the field {error}. See docs/formats.md for its fields.") from error
     except (TypeError, ValueError, IndexError) as error:

@@ -25,13 +25,13 @@ def write(views: list[View], options: Options) -> str:
     out.write(",".join(COLUMNS) + "\n")
     for document, (view, name) in enumerate(zip(views, options.name), 1):
         for number, stanza in enumerate(view["stanzas"], 1):
-            where = (document, _cell(name), number)
+            where = (document, inert(name), number)
             writer.writerows(where + row for row in _rows(view, stanza, options.tempo))
     return out.getvalue()
 
 
 @lru_cache(maxsize=1 << 14)
-def _cell(text: str) -> str:
+def inert(text: str) -> str:
     """A spreadsheet reads a cell that opens with an apostrophe as text."""
     text = harmless(text)
     return "'" + text if text.lstrip().startswith(_FORMULA_STARTS) else text
@@ -45,17 +45,17 @@ def _rows(view: View, stanza: Stanza, tempo: float | None) -> Iterator[tuple[Any
 
     following, rests, is_reading = 0, stanza["lead_rests"], view["style"] == "reading"
     for number, line in enumerate(stanza["lines"], 1):
-        where = (number, _cell(line["speaker"] or ""))
+        where = (number, inert(line["speaker"] or ""))
         for word in [None, *line["words"]]:
             if word:
-                written, rests = _cell(view["text"][word["start"] : word["end"]]), word["rests"]
+                written, rests = inert(view["text"][word["start"] : word["end"]]), word["rests"]
                 ends = ("sentence" if word["sentence_end"] else "phrase") * (is_reading and word["boundary"])
                 for syllable in word["syllables"]:
                     beat, boundary = syllable["beat"], ends * (syllable is word["syllables"][-1])
-                    what = ("syllable", written, _cell(syllable["text"]), syllable["start"], syllable["end"])
+                    what = ("syllable", written, inert(syllable["text"]), syllable["start"], syllable["end"])
                     how = (syllable["level"] or "", boundary, int(word["guessed"]), round(word["doubt"], 3))
                     tone = word.get("tone") if (syllable["level"] or 0) > 2 else None
-                    sounds = (tone or "", _cell(word.get("ipa", "")), int(word.get("linked", False)))
+                    sounds = (tone or "", inert(word.get("ipa", "")), int(word.get("linked", False)))
                     yield *where, *what, *timing(beat), *how, *sounds
                     following = following if beat is None else beat + 1
             for beat in range(following, following + rests * (not is_reading)):

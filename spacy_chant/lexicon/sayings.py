@@ -1,6 +1,7 @@
 """Say a word in another way than its own: by its syllables, by its sounds, or as other words."""
 
 import re
+from collections.abc import Iterator
 from itertools import accumulate
 
 from .folding import fold
@@ -41,16 +42,23 @@ def said_as(word: str, saying: str) -> Pronunciation | None:
 
 def _on_letters(word: str, phones: str) -> Pronunciation:
     """Cut the word into as many syllables as the phones have, if its letters allow."""
-    stress, key = stress_of(phones) or "1", word.lower()
-    known = [sound.starts for sound in (*pronounce([word]), *variants(word).values()) if sound]
-    if key.isascii() and key.isalpha() and len(key) <= LONGEST_WORD:
-        known += [shipped_guesser().guess([key])[0].starts]
-    vowels = [found.span() for found in _VOWELS.finditer(fold(key))][: len(stress)]
-    known.append((0, *(max(start - 1, end) for (_, end), (start, _) in zip(vowels, vowels[1:]))))
-    for starts in known:
+    stress = stress_of(phones) or "1"
+    for starts in _ways_to_cut(word, len(stress)):
         if len(starts) == len(set(starts)) == len(stress) and starts[-1] < len(word):
             return written(word, starts, stress, phones)
     return Pronunciation((word, *[""] * (len(stress) - 1)), (0,) * len(stress), stress, phones, False)
+
+
+def _ways_to_cut(word: str, count: int) -> Iterator[tuple[int, ...]]:
+    """The likeliest first, and each only when it is asked for, since guessing is slow."""
+    if count == 1:
+        yield (0,)
+    key = word.lower()
+    yield from (sound.starts for sound in (*pronounce([word]), *variants(word).values()) if sound)
+    if key.isascii() and key.isalpha() and len(key) <= LONGEST_WORD:
+        yield shipped_guesser().guess([key])[0].starts
+    vowels = [found.span() for found in _VOWELS.finditer(fold(key))][:count]
+    yield 0, *(max(start - 1, end) for (_, end), (start, _) in zip(vowels, vowels[1:]))
 
 
 def spelt_word(text: str) -> str:

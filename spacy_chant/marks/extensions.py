@@ -15,7 +15,7 @@ from spacy.tokens import Doc, Span, Token
 from .kinds import ALTERNATIVES, DOUBT, GUESSED, KINDS, NUCLEUS_REASON, TONE_REASON, Kind
 
 SYLLABLE_TEXTS, COMMENTS, SOFT_LABELS = "syllable_texts", "chant_comments", "reading_soft_labels"
-SAID, LINK = "said_phones", "‿"  # a token's words in ARPAbet, with commas between, and then any link
+IPA, LINKED = "ipa", "linked"
 
 data_of: Callable[[Doc], dict[Any, Any]] = attrgetter("user_data")
 Comments = Iterable[tuple[int, str]]  # each line, after its offset in the plain text
@@ -71,10 +71,8 @@ def _joined(rows: list[Any]) -> tuple[Any, ...]:
     return tuple(chain.from_iterable(rows))  # some of spaCy's formats give a tuple back as a list
 
 
-def _ipa(said: list[str]) -> str:
-    from ..lexicon.ipa import to_ipa
-
-    return " ".join(to_ipa(word) for each in said for word in each.removesuffix(LINK).split(",") if word)
+def _spaced(words: list[str]) -> str:
+    return " ".join(filter(None, words))
 
 
 def _get(name: str, merge: Callable[[list[Any]], Any], token: Token) -> Any:
@@ -115,10 +113,8 @@ def register() -> None:
     _register(DOUBT, max)
     for name in (NUCLEUS_REASON, TONE_REASON):
         _register(name, itemgetter(-1))
-    Token.set_extension("ipa", getter=partial(_get, SAID, _ipa), force=True)
-    Token.set_extension(
-        "linked", getter=partial(_get, SAID, lambda said: said[-1].endswith(LINK)), force=True
-    )
+    _register(IPA, _spaced)
+    _register(LINKED, itemgetter(-1))
     _register(ALTERNATIVES, _joined)
     for name in (COMMENTS, SOFT_LABELS):
         Doc.set_extension(name, default=None, force=True)

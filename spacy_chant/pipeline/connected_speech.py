@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from ..lexicon.ipa import to_ipa
 from ..marks.batch import Batch
-from ..marks.extensions import LINK, SAID
+from ..marks.extensions import IPA, LINKED
 from ..marks.from_doc import read_values, strongest_syllables
 from ..marks.kinds import BOUNDARY, PHRASE_STRESS
 from ..marks.to_doc import write_columns
@@ -21,9 +22,12 @@ class ConnectedSpeech(Stage):
         said, linked = connected_speech(
             analysis, strongest_syllables(batch)[0] >= PHRASE_STRESS, read_values(batch, BOUNDARY)
         )
-        first, column = spoken.of_syllable.take(analysis.syllables.starts), np.full(spoken.size, "", object)
-        column[first] = said
+        words, first = list(map(to_ipa, said.tolist())), spoken.of_syllable.take(analysis.syllables.starts)
+        sounds, links = np.full(spoken.size, "", object), np.zeros(spoken.size, bool)
+        sounds[first] = words
         for token in np.unique(first[1:][first[1:] == first[:-1]]).tolist():  # it holds several words
-            column[token] = ",".join(said[first.searchsorted(token) : first.searchsorted(token, "right")])
-        column[spoken.last_of_word[linked & ~analysis.shares_token]] += LINK
-        write_columns(batch, {SAID: column.tolist()})
+            sounds[token] = " ".join(
+                filter(None, words[first.searchsorted(token) : first.searchsorted(token, "right")])
+            )
+        links[spoken.last_of_word[linked & ~analysis.shares_token]] = True
+        write_columns(batch, {IPA: sounds.tolist(), LINKED: links.tolist()})

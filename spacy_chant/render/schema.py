@@ -63,11 +63,11 @@ class Stanza(TypedDict):
     lines: list[Line]
 
 
-class Excerpt(TypedDict, total=False):
+class PartOfText(TypedDict, total=False):
     speakers: list[str | None]  # of the whole text, in order of entry, so that each keeps their voice
 
 
-class View(Excerpt):
+class View(PartOfText):
     format_version: int
     style: Style
     text: str

@@ -22,7 +22,7 @@ from .lessons.desk import Desk
 from .lessons.key import Key
 from .lessons.routes import lesson_routes
 from .marking import mark
-from .schema import Attempt, Download, Draft, Drawing, Playing, TooLarge
+from .schema import Download, Draft, Drawing, Playing, Recital, TooLarge
 from .shared_pipeline import SharedPipeline
 from .sound import playable, sound_file
 from .wording import worded
@@ -92,7 +92,7 @@ def build_app(nlp: Language, voices: str | Path | None, lessons: Path) -> FastAP
         return _file(content, *FORMATS[draft.format])
 
     @app.post("/api/listen")
-    async def listen(request: Request, draft: Attempt) -> JSONResponse:
+    async def listen(request: Request, draft: Recital) -> JSONResponse:
         """Compare a learner's recording with the marks."""
         language = asked if (asked := request.headers.get(LANGUAGE, "")) in LANGUAGES else "en"
         marks = await to_thread.run_sync(pipeline.to_listen_for, draft)

@@ -120,7 +120,7 @@ class Playing(Performance):
     start: Count | None = Field(default=None, description="Play only the part that holds this offset.")
 
 
-class Attempt(Draft):
+class Recital(Draft):
     recording: Base64Bytes = Field(description="A WAV, MP3, FLAC or Ogg file of a learner saying the text.")
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..crf import running_sum, value_id
 from ..lexicon import Pronunciation, pronounce, rhyme, variants, varying
-from ..lexicon.contexts import occasions_of
+from ..lexicon.contexts import Saying, occasions_of
 from ..lexicon.sayings import said_as
 from .growing import GrowingTable
 from .profiles import FIELDS, Profiles, profiles
@@ -50,26 +50,22 @@ class Items:
             self._said[row, sound] = self._add([self.texts[row]], [sound])[0]
         return self._said[row, sound]
 
-    def in_context(self, row: int, said: str, takes_dot: bool) -> int:
-        """The row of an item as its neighbours say it. To the models it looks like the word that it stands for."""
-        if (row, (said, takes_dot)) not in self._said:
-            text, last = self.texts[row] + "." * takes_dot, said.rpartition(" ")[2]
-            sound = said_as(text, said)
-            look = _LETTER_LOOKS.get(last, last)
-            if (
-                said[0] == "/"
-                or any(map(str.isdigit, text))
-                or (len(said) > 1 and said.split() == list(text))
-            ):
-                look = text
-            elif text.islower():
-                look = look.lower()
-            new = self._add([text], [sound], [look])[0] if sound else row
-            if sound:
-                self.table.column("varies")[new], self.table.column("is_settled")[new] = 0, 1
-                self.table.column("shape")[new] |= DOTTED * text.endswith(".")
-            self._said[row, (said, takes_dot)] = new
-        return self._said[row, (said, takes_dot)]
+    def in_context(self, asked: list[tuple[int, Saying]]) -> list[int]:
+        """The rows of some items as their neighbours say them."""
+        new = {}
+        for row, saying in (each for each in dict.fromkeys(asked) if each not in self._said):
+            text = self.texts[row] + "." * saying.takes_dot
+            if sound := said_as(text, saying.said):
+                new[row, saying] = text, sound, _look(text, saying.said)
+            else:
+                self._said[row, saying] = row
+        if new:
+            texts, sounds, looks = map(list, zip(*new.values()))
+            rows = self._add(texts, sounds, looks)
+            self.table.column("varies")[rows], self.table.column("is_settled")[rows] = 0, 1
+            self.table.column("shape")[rows] |= [DOTTED * text.endswith(".") for text in texts]
+            self._said.update(zip(new, rows))
+        return [self._said[each] for each in asked]
 
     def broken(self, word: str, at: int, skipped: int) -> int:
         """The row of a word whose letters from `at` on stand so many characters later."""
@@ -137,6 +133,15 @@ class Items:
         is_known = whole[0] > 0
         fields = dict(zip(FIELDS, np.where(is_known, whole, part)))
         return fields | {"lemma": np.where(is_known, whole[0], host), "is_sure": fields["is_sure"] * is_known}
+
+
+def _look(text: str, said: str) -> str:
+    """To the models, an item looks like the word that it stands for."""
+    if said[0] == "/" or any(map(str.isdigit, text)) or (len(said) > 1 and said.split() == list(text)):
+        return text
+    last = said.rpartition(" ")[2]
+    look = _LETTER_LOOKS.get(last, last)
+    return look.lower() if text.islower() else look
 
 
 @lru_cache(maxsize=1024)

@@ -34,12 +34,13 @@ def read_in_context(stream: Stream, items: Items) -> Stream:
     if not len(at):
         return stream
     occasions = _occasions(stream.row, at, items) & wanted.take(at)
-    changes = []
-    for item, occasion in zip(at[occasions > 0].tolist(), occasions[occasions > 0].tolist()):
-        row = int(stream.row[item])
-        if saying := saying_in(*_window(stream, item, items), occasion):
-            changes.append((item, item + saying.takes_dot, items.in_context(row, *saying)))
-    return stream.replaced(changes)
+    sayings = {
+        item: saying
+        for item, occasion in zip(at[occasions > 0].tolist(), occasions[occasions > 0].tolist())
+        if (saying := saying_in(*_window(stream, item, items), occasion))
+    }
+    rows = items.in_context([(int(stream.row[item]), saying) for item, saying in sayings.items()])
+    return stream.replaced([(item, item + sayings[item].takes_dot, row) for item, row in zip(sayings, rows)])
 
 
 def _occasions(rows: np.ndarray, at: np.ndarray, items: Items) -> np.ndarray:

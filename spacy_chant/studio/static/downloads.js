@@ -7,14 +7,13 @@ import { onChoice } from "./menus.js";
 import { message } from "./messages.js";
 import { notify } from "./notice.js";
 import { look, sound } from "./settings.js";
-import { titleOf } from "./texts.js";
 import * as work from "./work.js";
 
 const SOUNDING = ["wav", "mp3", "take-home"];
 
 onChoice("download-menu", async ({ format, layout }) => {
   const { draft } = work;
-  const name = (lesson.name() ?? titleOf(draft.text)) + (layout ? `-${layout}` : "");
+  const name = lesson.title() + (layout ? `-${layout}` : "");
   const exported = (heard) => api.exported(draft, format, look(draft.style, layout), heard);
   const { body, suffix } = await (SOUNDING.includes(format) ? withSound(exported, draft.style) : exported());
   offer(body, name + suffix);

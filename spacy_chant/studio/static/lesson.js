@@ -17,6 +17,7 @@ let previous = null; // what a new lesson took the place of, which Undo goes bac
 let shownFault = null;
 
 export const name = () => lesson.name;
+export const title = () => lesson.name ?? lesson.title ?? titleOf(work.draft.text);
 export const canGoBack = () => previous !== null;
 const present = () => ({ ...work.snapshot(), settings: settings.chosen() });
 

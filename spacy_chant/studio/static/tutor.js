@@ -11,7 +11,6 @@ import { reporting } from "./notice.js";
 import { stop } from "./player.js";
 import { decoded, MAX_MINUTES, microphone } from "./recordings.js";
 import { look } from "./settings.js";
-import { titleOf } from "./texts.js";
 
 const TYPE_SIZE = 20; // points
 const [dialog, button, picker] = ["tutor", "record", "recording-file"].map(byId);
@@ -99,7 +98,7 @@ picker.addEventListener("change", () => {
 });
 
 byId("save-recording").addEventListener("click", () =>
-  offer(shown.wav, `${lesson.name() ?? titleOf(draft.text)} ${shown.number}.wav`),
+  offer(shown.wav, `${lesson.title()} ${shown.number}.wav`),
 );
 byId("tutor-close").addEventListener("click", () => dialog.close());
 dialog.addEventListener("close", hush);

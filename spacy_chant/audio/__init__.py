@@ -7,16 +7,16 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from spacy_chant.audio.default_tones import with_tones
-from spacy_chant.audio.performance import perform_chant, perform_reading
-from spacy_chant.audio.recording import Moment, Recording
-from spacy_chant.audio.script import spoken_lines
-from spacy_chant.audio.take_home import take_home_page
-from spacy_chant.errors import ChantError
-from spacy_chant.files import write_whole
-from spacy_chant.render.schema import Style, View
-from spacy_chant.render.timing import DEFAULT_TEMPO
-from spacy_chant.render.view import view_of
+from ..errors import ChantError
+from ..files import write_whole
+from ..render.schema import Style, View
+from ..render.timing import DEFAULT_TEMPO
+from ..render.view import view_of
+from .default_tones import with_tones
+from .performance import perform_chant, perform_reading
+from .recording import Moment, Recording
+from .script import spoken_lines
+from .take_home import take_home_page
 
 __all__ = ["FASTEST", "MAX_SECONDS", "SLOWEST", "Moment", "Recording", "say"]
 

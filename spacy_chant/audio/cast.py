@@ -6,8 +6,8 @@ from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
-from spacy_chant.audio.voice import Cast, Voice
-from spacy_chant.errors import ChantError, ModelError
+from ..errors import ChantError, ModelError
+from .voice import Cast, Voice
 
 REPOSITORY = "rhasspy/piper-voices"
 VOICES = {"ljspeech": (0.023, 190.0), "john": (0.003, 118.0)}  # in order of entry, with `early` and `middle`

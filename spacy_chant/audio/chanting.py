@@ -5,17 +5,17 @@ from itertools import pairwise
 
 import numpy as np
 
-from spacy_chant.audio.emphasis import hush, louden
-from spacy_chant.audio.recording import Sound, Spans
-from spacy_chant.audio.retuning import retune, tunes_of
-from spacy_chant.audio.score import Note
-from spacy_chant.audio.script import Breath, breaths
-from spacy_chant.audio.spelling import Spelling, spell
-from spacy_chant.audio.stressing import Stressed, stress
-from spacy_chant.audio.stretching import stretch, whole_frames
-from spacy_chant.audio.voice import FRAME, FRAME_RATE, Cast, Encoding, Voice
-from spacy_chant.render.schema import View
-from spacy_chant.render.timing import beat_time
+from ..render.schema import View
+from ..render.timing import beat_time
+from .emphasis import hush, louden
+from .recording import Sound, SyllableTimes
+from .retuning import retune, tunes_of
+from .score import Note
+from .script import Breath, breaths
+from .spelling import Spelling, spell
+from .stressing import Stressed, stress
+from .stretching import stretch, whole_frames
+from .voice import FRAME, FRAME_RATE, Cast, Encoding, Voice
 
 MOST_STRETCH = 2.0  # past this, speech smears, so a pause takes up the time instead
 BREATH = 3  # frames between breaths
@@ -40,7 +40,7 @@ class Take:
         return self.encoding.frames[start:end].sum()
 
 
-def chant(view: View, score: list[Note], bpm: float, cast: Cast) -> tuple[list[Sound], Spans]:
+def chant(view: View, score: list[Note], bpm: float, cast: Cast) -> tuple[list[Sound], SyllableTimes]:
     beat = FRAME_RATE * beat_time(1, bpm)
     notes = {(note.word, note.index): note for note in score if note.kind == "syllable" and not note.echo}
     takes = [
@@ -48,7 +48,7 @@ def chant(view: View, score: list[Note], bpm: float, cast: Cast) -> tuple[list[S
         for breath in breaths(view, breaks_after=lambda word: word["rests"] > 0)
     ]
     _share_gaps(takes, beat * np.array([note.at for note in score if note.on_beat]))
-    spans: Spans = {}
+    spans: SyllableTimes = {}
     return [_perform(take, spans) for take in takes], spans
 
 
@@ -93,7 +93,7 @@ def _share_gaps(takes: list[Take], beats: np.ndarray) -> None:
         after.lead *= squeeze
 
 
-def _perform(take: Take, spans: Spans) -> Sound:
+def _perform(take: Take, spans: SyllableTimes) -> Sound:
     """Say a take, and add its syllables to `spans`."""
     spelling, lengths = take.spelling, take.encoding.frames.copy()
     give = np.array(spelling.give)

@@ -6,9 +6,9 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_chant.marks.batch import batch_of
-from spacy_chant.marks.from_doc import has_marks
-from spacy_chant.marks.kinds import LEVEL, TONE
+from ..marks.batch import batch_of
+from ..marks.from_doc import has_marks
+from ..marks.kinds import LEVEL, TONE
 
 
 @cache

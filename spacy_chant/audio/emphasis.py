@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from spacy_chant.audio.recording import SAMPLE_RATE
+from .recording import SAMPLE_RATE
 
 FADE = int(0.03 * SAMPLE_RATE)
 

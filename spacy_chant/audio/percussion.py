@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from spacy_chant.audio.recording import SAMPLE_RATE
+from .recording import SAMPLE_RATE
 
 
 def _click(hertz: float, level: float) -> np.ndarray:

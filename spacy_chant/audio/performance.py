@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from spacy_chant.audio.cast import cast_from
-from spacy_chant.audio.chanting import chant
-from spacy_chant.audio.percussion import ACCENT, CLAP, CLICK
-from spacy_chant.audio.reading import MARGIN, estimate_seconds, read
-from spacy_chant.audio.recording import Moment, Recording, Spans, in_order, mix
-from spacy_chant.audio.score import Note, write_score
-from spacy_chant.audio.script import spoken_stanzas
-from spacy_chant.errors import ChantError
-from spacy_chant.render.schema import View
-from spacy_chant.render.timing import DEFAULT_TEMPO, beat_time
+from ..errors import ChantError
+from ..render.schema import View
+from ..render.timing import DEFAULT_TEMPO, beat_time
+from .cast import cast_from
+from .chanting import chant
+from .percussion import ACCENT, CLAP, CLICK
+from .reading import MARGIN, estimate_seconds, read
+from .recording import Moment, Recording, SyllableTimes, in_order, mix
+from .score import Note, write_score
+from .script import spoken_stanzas
 
 READING_PACE = 1.1  # a little slower than the voices' own, for learners
 
@@ -50,7 +50,7 @@ def perform_reading(
     return Recording(mix(sounds, timeline[-1]["end"] + MARGIN), in_order(timeline), [])
 
 
-def _moments(score: list[Note], spoken: Spans, bpm: float) -> Iterator[Moment]:
+def _moments(score: list[Note], spoken: SyllableTimes, bpm: float) -> Iterator[Moment]:
     """Where the voice said a syllable, or else where the score puts it."""
     for note, following in pairwise(score):
         if note.kind is None:

@@ -5,15 +5,15 @@ from typing import Literal
 
 import numpy as np
 
-from spacy_chant.audio.emphasis import hush, louden
-from spacy_chant.audio.recording import Moment, Sound, Spans
-from spacy_chant.audio.retuning import retune, tunes_of
-from spacy_chant.audio.script import Breath, breaths, spoken_lines
-from spacy_chant.audio.spelling import spell
-from spacy_chant.audio.stressing import stress, toned_syllables
-from spacy_chant.audio.stretching import whole_frames
-from spacy_chant.audio.voice import FRAME, FRAME_RATE, Cast, Voice
-from spacy_chant.render.schema import View, Word
+from ..render.schema import View, Word
+from .emphasis import hush, louden
+from .recording import Moment, Sound, SyllableTimes
+from .retuning import retune, tunes_of
+from .script import Breath, breaths, spoken_lines
+from .spelling import spell
+from .stressing import stress, toned_syllables
+from .stretching import whole_frames
+from .voice import FRAME, FRAME_RATE, Cast, Voice
 
 # Seconds at the usual pace
 PHRASE_PAUSE = 0.3
@@ -85,7 +85,7 @@ def _pause_after(word: Word) -> float:
     return SENTENCE_PAUSE if word["sentence_end"] else PHRASE_PAUSE if word["boundary"] else 0.0
 
 
-def _perform(breath: Breath, voice: Voice, pace: float, now: float) -> tuple[Sound, Spans]:
+def _perform(breath: Breath, voice: Voice, pace: float, now: float) -> tuple[Sound, SyllableTimes]:
     words = breath.words
     punctuation = ["," * word["boundary"] for word in words[:-1]] + breath.punctuation[-1:]
     toned = list(toned_syllables(breath))

@@ -9,19 +9,19 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
-from spacy_chant.errors import ChantError
+from ..errors import ChantError
 
 SAMPLE_RATE = 22_050
 PEAK = 0.98
 MP3_COMPRESSION = 0.73  # 48 kbit/s
 
-Kind = Literal["syllable", "rest", "lead_rest"]
+MomentKind = Literal["syllable", "rest", "lead_rest"]
 Sound = tuple[float, np.ndarray]  # when it starts, in seconds, and its samples
-Spans = dict[tuple[int, int], tuple[float, float]]  # (word, syllable index): start and end seconds
+SyllableTimes = dict[tuple[int, int], tuple[float, float]]  # (word, syllable index): start and end seconds
 
 
 class Moment(TypedDict):
-    kind: Kind  # a rest follows its word; a lead rest comes before the first word of a chant
+    kind: MomentKind  # a rest follows its word; a lead rest comes before the first word of a chant
     word: int  # the word's start offset in the text
     index: int  # which of the word's syllables, or of its rests
     start: float  # seconds

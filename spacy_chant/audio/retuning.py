@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_chant.audio.recording import SAMPLE_RATE
-from spacy_chant.audio.script import Breath
-from spacy_chant.audio.spelling import Spelling
-from spacy_chant.audio.stressing import toned_syllables
-from spacy_chant.render.contour import tone_contour
+from ..render.contour import tone_contour
+from .recording import SAMPLE_RATE
+from .script import Breath
+from .spelling import Spelling
+from .stressing import toned_syllables
 
 APPROACH = int(0.12 * SAMPLE_RATE)  # samples in which the voice's own pitch gives way to the tone's
 UNVOICED_STEP = SAMPLE_RATE // 200
@@ -44,7 +44,7 @@ def retune(samples: np.ndarray, tunes: Sequence[Tune], middle: float) -> np.ndar
     # A click track must work without the extra.
     from scipy.ndimage import maximum_filter1d, uniform_filter1d
 
-    from spacy_chant.audio.pitch import track
+    from .pitch import track
 
     if not tunes:
         return samples
@@ -112,11 +112,9 @@ def _pulses(samples: np.ndarray, voiced: np.ndarray, period: np.ndarray) -> np.n
             if voiced[min(last + step, len(samples) - 1)]:  # voicing begins: get in step with its peaks
                 step += int(np.argmax(np.abs(padded[margin + last + step :][:size])))
         else:
-            start, shortest, longest = (
-                margin + last - size // 2,
-                int((1 - LEEWAY) * size),
-                int((1 + LEEWAY) * size),
-            )
+            start = margin + last - size // 2
+            shortest = int((1 - LEEWAY) * size)
+            longest = int((1 + LEEWAY) * size)
             ahead = padded[start + shortest : start + longest + size]
             step = shortest + int(np.argmax(np.correlate(ahead, padded[start : start + size])))
         pulses.append(last + step)

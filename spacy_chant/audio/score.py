@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from spacy_chant.audio.recording import Kind
-from spacy_chant.render.schema import Line, Stanza
-from spacy_chant.render.timing import BEATS_PER_BAR, beat_time
+from ..render.schema import Line, Stanza
+from ..render.timing import BEATS_PER_BAR, beat_time
+from .recording import MomentKind
 
 MOST_SYLLABLES_A_SECOND = 14  # faster than this is a blur, so the run is given another beat
 
 
 @dataclass
 class Note:
-    kind: Kind | None  # None is a beat with nothing on it: the count-in, or the rest of a bar
+    kind: MomentKind | None  # None is a beat with nothing on it: the count-in, or the rest of a bar
     word: int = 0
     index: int = 0
     on_beat: bool = True

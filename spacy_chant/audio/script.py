@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from spacy_chant.render.schema import Line, Stanza, View, Word
+from ..render.schema import Line, Stanza, View, Word
 
 LONGEST_BREATH = 80  # syllables; the voice's time and memory grow with the square of a breath
-TUNES = {"?": "?", "!": "!", ".": ".", "…": ".", ";": ",", ":": ",", ",": ",", "—": ",", "–": ","}
+HEARD_AS = {"?": "?", "!": "!", ".": ".", "…": ".", ";": ",", ":": ",", ",": ",", "—": ",", "–": ","}
 
 
 def spoken_stanzas(view: View) -> list[Stanza]:
@@ -27,7 +27,7 @@ def punctuation_after(line: Line, text: str) -> Iterator[str]:
     labelled = {offset for label in line["labels"] for offset in range(label["start"], label["end"])}
     for word, limit in zip(line["words"], limits):
         between = {text[offset] for offset in range(word["end"], limit) if offset not in labelled}
-        yield next((tune for mark, tune in TUNES.items() if mark in between), "")
+        yield next((heard for mark, heard in HEARD_AS.items() if mark in between), "")
 
 
 @dataclass

@@ -5,8 +5,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy_chant.audio.stressing import PRIMARY, Stressed
-from spacy_chant.lexicon.ipa import is_vowel
+from ..lexicon.ipa import is_vowel
+from .stressing import PRIMARY, Stressed
 
 GAP = "_"  # the voices expect one after every symbol; it holds the passage into the next
 SPACE_GIVE = 0.5

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from spacy_chant.audio.script import Breath
-from spacy_chant.lexicon.ipa import is_vowel
-from spacy_chant.render.schema import Syllable, Word
+from ..lexicon.ipa import is_vowel
+from ..render.schema import Syllable, Word
+from .script import Breath
 
 PRIMARY, SECONDARY = "ˈ", "ˌ"
 _STOPS = ("B", "D", "G", "P", "T", "K", "JH", "CH", "W", "Y", "HH")
@@ -24,9 +24,8 @@ def stress(breath: Breath, is_strong: Callable[[Syllable], bool]) -> list[Stress
         phones = (word.get("said") or word["phones"]).split()
         if phones[-1] in _STOPS and not any(map(is_vowel, phones)):  # /b/ can't be heard without its release
             phones.append("AX0")
-        elif (
-            len(phones) == 2 and phones[-1] == "AH0"
-        ):  # the, to: the voices knew another schwa there than in "sofa"
+        elif len(phones) == 2 and phones[-1] == "AH0":
+            # In "the" and "to", the voices knew another schwa than in "sofa".
             phones[-1] = "AX0"
         digits = [phone[-1] for phone in phones if is_vowel(phone)] or ["1"]  # "shh" has no vowel
         strong = map(is_strong, word["syllables"])

@@ -8,11 +8,11 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from spacy_chant.audio.recording import Recording
-from spacy_chant.audio.script import spoken_lines
-from spacy_chant.messages import LANGUAGES, messages
-from spacy_chant.render.formats import html, write_with
-from spacy_chant.render.schema import View
+from ..messages import LANGUAGES, messages
+from ..render.formats import html, write_with
+from ..render.schema import View
+from .recording import Recording
+from .script import spoken_lines
 
 TYPE_SIZE = 17  # points: lines must be easy to tap
 _CONTROLS = """<footer>

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_chant.audio.recording import SAMPLE_RATE
+from .recording import SAMPLE_RATE
 
 FRAME = 256  # samples
 FRAME_RATE = SAMPLE_RATE / FRAME
@@ -25,7 +25,7 @@ class Voice:
     """Keeps no state between calls, so threads can share it."""
 
     def __init__(self, model: Path, config: Path, early: float, middle: float) -> None:
-        from spacy_chant.audio.network import Network  # a click track must work without the extra
+        from .network import Network  # a click track must work without the extra
 
         settings = json.loads(config.read_text(encoding="utf-8"))
         self.early = early  # seconds by which a vowel sounds before its stress mark is due

@@ -104,10 +104,8 @@ class Lattice:
             state[:width] = graph.target.take(arcs[here])
 
         # Follow each path back from its end, so that a column holds one path all along.
-        parents, path = (
-            np.floor_divide(chosen, n_arcs, out=chosen),
-            np.arange(count * beam).reshape(count, beam),
-        )
+        parents = np.floor_divide(chosen, n_arcs, out=chosen)
+        path = np.arange(count * beam).reshape(count, beam)
         for start, width in reversed(packing.steps):
             here, active = slice(start, start + width), path[:width]
             arcs[here], path[:width] = arcs[here].take(active), parents[here].take(active)

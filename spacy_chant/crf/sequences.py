@@ -159,15 +159,13 @@ class Packing:
     """Positions reordered by time step, longest sequence first, so that one slice holds a step of all."""
 
     def __init__(self, sequences: Sequences) -> None:
-        self.rank = (
-            (-sequences.lengths).argsort(kind="stable").argsort()
-        )  # [B] each sequence's place in a step
+        longest_first = (-sequences.lengths).argsort(kind="stable")
+        self.rank = longest_first.argsort()  # [B] each sequence's place in a step
         widths = np.bincount(sequences.before)  # [T] how many sequences reach each step
         offsets = running_sum(widths) - widths
         self.steps: list[tuple[int, int]] = list(zip(offsets.tolist(), widths.tolist()))
-        self.packed = offsets.take(sequences.before) + sequences.spread(
-            self.rank
-        )  # [n] position -> packed place
+        # [n] position -> packed place
+        self.packed = offsets.take(sequences.before) + sequences.spread(self.rank)
         self.source = np.empty_like(self.packed)  # [n] packed place -> position
         self.source[self.packed] = sequences.positions
 

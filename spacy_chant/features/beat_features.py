@@ -66,9 +66,8 @@ def _part_columns(analysis: Analysis, weight: np.ndarray) -> Columns:
 def beat_columns(analysis: Analysis) -> Columns:
     syllables, lines = analysis.syllables, analysis.line_syllables
     stanzas, weight = analysis.stanza_syllables, analysis.once(syllable_weights)
-    stress = (analysis.syllable_stress + 1) * syllables.spread(
-        syllables.lengths > 1
-    )  # 0 in a one-syllable word
+    is_part = syllables.spread(syllables.lengths > 1)
+    stress = (analysis.syllable_stress + 1) * is_part  # 0 in a one-syllable word
     word, strong = syllables.spread(analysis.words["word"]), weight == STRONG
     since = lines.since(strong)
     gaps = since * strong

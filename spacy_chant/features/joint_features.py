@@ -39,10 +39,8 @@ class WordClasses:
 
 
 def joint_columns(analysis: Analysis, memory: int) -> Columns:
-    words, runs = (
-        analysis.words,
-        Sequences.from_lasts((analysis.once(pauses) > 0) | (analysis.sentences.after == 0)),
-    )
+    words = analysis.words
+    runs = Sequences.from_lasts((analysis.once(pauses) > 0) | (analysis.sentences.after == 0))
     broad, narrow = store.shipped("classes", WordClasses).of(words["head"], words["lemma"])
     return {
         **nucleus_columns(analysis, runs, memory),

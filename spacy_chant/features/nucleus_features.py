@@ -43,11 +43,9 @@ def _roles(analysis: Analysis, phrases: Sequences, is_given: np.ndarray, noun: n
 
 def nucleus_columns(analysis: Analysis, phrases: Sequences, memory: int) -> Columns:
     words, tag, lemma = analysis.words, analysis.tag, analysis.words["lemma"]
-    coarse, content, context = (
-        analysis.once(coarse_tags),
-        analysis.once(is_content),
-        context_columns(analysis, memory),
-    )
+    coarse = analysis.once(coarse_tags)
+    content = analysis.once(is_content)
+    context = context_columns(analysis, memory)
     noun, verb = _NOUN.take(tag), _VERB.take(tag) & content
     role = _roles(analysis, phrases, (context["given"] > 0) & (context["given"] < 4), noun)
     new, small = role == NEW, np.where(content, coarse, words["word"])

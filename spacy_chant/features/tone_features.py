@@ -36,9 +36,8 @@ def tone_columns(analysis: Analysis, phrases: Sequences, nuclei: np.ndarray) -> 
     first, verbs = opener.take(firsts), np.minimum(phrases.sum(finite), 2)
     has_comma, has_join = gap.take(lasts) & COMMA > 0, phrases.max(joins)
     to_join = in_unit.until(has_join)
-    breaks = in_unit.count_before(
-        ~has_comma
-    )  # a list's items all end in commas, but perhaps the last but one
+    # A list's items all end in commas, but perhaps the last but one.
+    breaks = in_unit.count_before(~has_comma)
     is_chained = (breaks.take(np.arange(phrases.count) + np.maximum(to_join - 1, 0)) == breaks) & (
         to_join > 0
     )

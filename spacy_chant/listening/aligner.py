@@ -18,7 +18,7 @@ SHORTEST_PIECE, LONGEST_PIECE = 4, 12  # words
 MARGIN = 40  # frames around a piece
 _INDEX = re.compile(r"\d+")
 
-Spans = list[tuple[int, int, int]]  # a word's index, and the frames where it starts and ends
+WordFrames = list[tuple[int, int, int]]  # a word's index, and the frames where it starts and ends
 Arc = tuple[int, int, float, int]  # from a state, to a state, with a probability, by a word's index
 
 
@@ -37,7 +37,7 @@ class HeardPhone(NamedTuple):
         return self.name[0] in "AEIOU"
 
 
-Placed = dict[int, list[HeardPhone]]  # by the word's index, in order
+PhonesByWord = dict[int, list[HeardPhone]]  # by the word's index, in order
 
 
 class Aligner:
@@ -47,19 +47,21 @@ class Aligner:
         # With `bestpath`, three clips in ten fail. `ds` searches the Gaussians afresh only every other frame.
         self._decoder = Decoder(lm=None, dict=None, bestpath=False, ds=2, loglevel="FATAL", **beams)
 
-    def place(self, samples: np.ndarray, start: float, arcs: Sequence[Arc], last_state: int) -> Placed:
+    def place(self, samples: np.ndarray, start: float, arcs: Sequence[Arc], last_state: int) -> PhonesByWord:
         """The best path from state 0 to the last, or nothing. The samples begin at `start` seconds."""
         spans, sound = self._find_words(samples, arcs, last_state)
         if len(spans) <= LONGEST_PIECE:
             return self._find_phones(sound, start) if spans else {}
-        placed: Placed = {}
+        placed: PhonesByWord = {}
         for indices, opens, closes in _pieces(spans):
             chain = [(state, state + 1, 1.0, index) for state, index in enumerate(indices)]
             piece = samples[opens * HOP : closes * HOP]
             placed |= self.place(piece, start + opens / FRAME_RATE, chain, len(chain))
         return placed
 
-    def _find_words(self, samples: np.ndarray, arcs: Sequence[Arc], last_state: int) -> tuple[Spans, bytes]:
+    def _find_words(
+        self, samples: np.ndarray, arcs: Sequence[Arc], last_state: int
+    ) -> tuple[WordFrames, bytes]:
         """With the sound that they were found in."""
         decoder = self._decoder
         self._learn({index for *_, index in arcs})
@@ -76,7 +78,7 @@ class Aligner:
                 return spans, sound
         return [], b""
 
-    def _find_phones(self, sound: bytes, start: float) -> Placed:
+    def _find_phones(self, sound: bytes, start: float) -> PhonesByWord:
         try:
             self._decoder.set_alignment()
             self._decode(sound)
@@ -94,7 +96,7 @@ class Aligner:
             if self._decoder.lookup_word(str(index)) is None:
                 word = self._words[index]
                 forms = (word["phones"], word.get("said") or word["phones"])
-                plain = dict.fromkeys(re.sub(r"\d", "", str(form)).replace("AX", "AH") for form in forms)
+                plain = dict.fromkeys(re.sub(r"\d", "", form) for form in forms)
                 for name, phones in zip((f"{index}", f"{index}(2)"), plain):
                     self._decoder.add_word(name, phones, update=False)
 
@@ -104,7 +106,7 @@ class Aligner:
         self._decoder.end_utt()
 
 
-def _pieces(spans: Spans) -> Iterator[tuple[list[int], int, int]]:
+def _pieces(spans: WordFrames) -> Iterator[tuple[list[int], int, int]]:
     """Runs of words, cut at the widest gaps, each with its first and last frame."""
     indices, starts, ends = np.array(spans).T
     gaps = starts[1:] - ends[:-1]

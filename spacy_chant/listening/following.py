@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..render.schema import Word
-from .aligner import FRAME_RATE, Aligner, Arc, Placed
+from .aligner import FRAME_RATE, Aligner, Arc, PhonesByWord
 from .samples import RATE
 
 WINDOW = 24  # seconds
@@ -17,10 +17,10 @@ MOST_WORDS = 150  # in a window
 STOPPING, SKIPPING = 1e-20, 1e-20
 
 
-def follow(words: Sequence[Word], titles: int, samples: np.ndarray, voiced: np.ndarray) -> Placed:
+def follow(words: Sequence[Word], titles: int, samples: np.ndarray, voiced: np.ndarray) -> PhonesByWord:
     """The phones of the words that were said. The first `titles` words are a heading, which needn't be."""
     aligner, voice = Aligner(words), np.flatnonzero(voiced) / FRAME_RATE
-    placed: Placed = {}
+    placed: PhonesByWord = {}
     first, start, finish = 0, 0.0, voice[-1] + MARGIN
     while first < len(words) and start < voice[-1]:
         start = max(start, voice[np.searchsorted(voice, start)] - MARGIN)
@@ -52,7 +52,7 @@ def _arcs(words: Sequence[Word], ahead: range, titles: int, stopping: float) -> 
             sentence = state
 
 
-def _resting_place(found: Placed, start: float, end: float, count: int) -> tuple[int, float]:
+def _resting_place(found: PhonesByWord, start: float, end: float, count: int) -> tuple[int, float]:
     """The last word to keep of a window, and when the next window starts: in a late pause, if there is one."""
     last = max(found)
     ending = found[last][-1].end

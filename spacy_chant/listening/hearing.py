@@ -9,7 +9,7 @@ import numpy as np
 from ..audio.script import spoken_lines
 from ..errors import ChantError
 from ..render.schema import View, Word
-from .aligner import HeardPhone, Placed
+from .aligner import HeardPhone, PhonesByWord
 from .following import follow
 from .frames import Frames, between, frames_of
 from .refusal import Refusal
@@ -103,7 +103,7 @@ def squeezed(phones: list[HeardPhone]) -> float:
     return float(np.mean([phone.seconds < 0.035 for phone in phones]))
 
 
-def mismatch(placed: Placed, frames: Frames) -> float:
+def mismatch(placed: PhonesByWord, frames: Frames) -> float:
     """A wrong text fits the sound badly, squeezes its phones in, and leaves much of the voice outside its words."""
     words, voice = list(placed.values()), frames.speaking
     edges = np.linspace(0, len(words), max(len(words) // STRETCH, 1) + 1).astype(int)

@@ -8,7 +8,7 @@ import numpy as np
 from .aligner import FRAME_RATE
 from .frames import between
 from .hearing import Hearing
-from .schema import Rule
+from .schema import PauseRule
 from .slashes import Slashes
 
 PAUSE = 0.2  # seconds. A shorter silence may be only the closure of a p, t or k
@@ -20,13 +20,13 @@ class Juncture(NamedTuple):
     """The place after a word."""
 
     silence: float  # seconds
-    rule: Rule
+    rule: PauseRule
 
 
 def junctures(hearing: Hearing, slashes: Slashes) -> list[Juncture]:
     """One for each word but the last."""
     allowed, pinned = set(slashes["allowed"]), set(slashes["pinned"])
-    rules: list[Rule] = []
+    rules: list[PauseRule] = []
     for word, following in pairwise(hearing.words):
         if word.phrase != following.phrase:
             is_required = word.sentence != following.sentence or word.marks["start"] in pinned

@@ -6,7 +6,7 @@ from ..render.schema import Style
 
 PITCH_RATE = 50  # values a second
 
-Rule = Literal["required", "marked", "allowed", "forbidden"]
+PauseRule = Literal["required", "marked", "allowed", "forbidden"]
 
 
 class ReportedWord(TypedDict):
@@ -15,7 +15,7 @@ class ReportedWord(TypedDict):
     start: float
     end: float
     pause: float  # after it; 0 if there was none
-    pause_rule: Rule | None  # None after the last word, and in a chant
+    pause_rule: PauseRule | None  # None after the last word, and in a chant
 
 
 class ReportedPhrase(TypedDict):

@@ -79,9 +79,10 @@ def _tones(batch: Batch) -> np.ndarray:
         return np.zeros(analysis.syllables.size, np.intp)
     by_token[analysis.tokens.at(np.fromiter(found, np.intp))] = list(map(TONE.names.index, found.values()))
     tones = by_token.take(analysis.tokens.at(analysis.syllable_start))
-    tones = np.where(
-        tones, tones, analysis.syllables.spread(by_token.take(analysis.first_token))
-    )  # if split since
+    of_word = analysis.syllables.spread(
+        by_token.take(analysis.first_token)
+    )  # for a token that was split since
+    tones = np.where(tones, tones, of_word)
     return tones * (read_values(batch, LEVEL) >= PHRASE_STRESS)
 
 

@@ -48,10 +48,8 @@ class Placer:
     def __init__(self, analysis: Analysis, text: str) -> None:
         self.analysis, self.text = analysis, text
         self.starts, self.ends = analysis.start.tolist(), analysis.end.tolist()
-        self.syllable_starts, self.stress = (
-            analysis.syllable_start.tolist(),
-            analysis.syllable_stress.tolist(),
-        )
+        self.syllable_starts = analysis.syllable_start.tolist()
+        self.stress = analysis.syllable_stress.tolist()
 
     def pins(self, signs: list[Sign]) -> list[Pin]:
         """A ~ before a word has no syllable. A word's rests are one pin, and count its typed claps."""
@@ -92,9 +90,8 @@ class Placer:
         word = self._word_at(sign)
         syllables = self._syllables_at(word, sign.position, kind)
         if kind is BEAT and self.analysis.words["is_settled"][word]:
-            syllables += (
-                syllables[:1] * count
-            )  # if it was marked as a longer number, the other beats are rests
+            # If it was marked as a longer number, the other beats are rests.
+            syllables += syllables[:1] * count
         if count > (len(syllables) if kind is BEAT else 1):
             text, repeated = self.analysis.text_of(word), sign.text * min(count, 9)
             raise malformed(sign.line, f"{text!r} has {repeated} on one syllable. Use one {sign.text}.")

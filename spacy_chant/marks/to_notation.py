@@ -108,9 +108,8 @@ def _every_sign(batch: Batch, text: str, marks: Marks, lines: list[Sign]) -> lis
     misread.update(word for word in kept if marks.by_word(BEAT)[word] <= 0 and levels[word] < PHRASE_STRESS)
     for kind in (kind for kind in marks.values if kind.unit == "syllable"):
         misread.update(analysis.syllables.owner[reread[kind] != marks[kind]].tolist())
-    for label in (
-        _LIKE_A_SPEAKER.finditer(text) if RESTS in marks else ()
-    ):  # a clap after it would stay in the text
+    # A clap after such a label would stay in the text.
+    for label in _LIKE_A_SPEAKER.finditer(text) if RESTS in marks else ():
         span = analysis.words_in(*label.span())
         misread.update(word for word in span if marks[RESTS][word] > analysis.typed_rests[word])
     by_sounds = {word for word in respelt if "=" in analysis.spellings[word]}

@@ -40,11 +40,9 @@ def chant_bars(doc: Doc) -> list[list[dict[str, Any]]]:
 def chant_pickups(doc: Doc) -> list[list[dict[str, Any]]]:
     """For each line that has any, the syllables before its first beat."""
     batch = batch_of([doc])
-    beat, syllables, lines = (
-        read_values(batch, BEAT),
-        _syllables(batch.analysis),
-        batch.analysis.line_syllables,
-    )
+    beat = read_values(batch, BEAT)
+    syllables = _syllables(batch.analysis)
+    lines = batch.analysis.line_syllables
     lengths = lines.sum((lines.count_before(beat) == 0) & ~beat) * (lines.sum(beat) > 0)
     return [syllables[start : start + length] for start, length in zip(lines.starts, lengths) if length]
 
@@ -77,8 +75,6 @@ def prosodic_phrases(doc: Doc) -> list[Span]:
     if not has_marks(batch, BOUNDARY).any():
         return []
     phrases, spoken = Sequences.from_lasts(read_values(batch, BOUNDARY)), batch.analysis.once(spoken_tokens)
-    firsts, lasts = (
-        batch.analysis.first_token[phrases.starts],
-        spoken.token[spoken.last_of_word[phrases.lasts]],
-    )
+    firsts = batch.analysis.first_token[phrases.starts]
+    lasts = spoken.token[spoken.last_of_word[phrases.lasts]]
     return [doc[first : last + 1] for first, last in zip(firsts.tolist(), lasts.tolist())]

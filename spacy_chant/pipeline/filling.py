@@ -11,7 +11,7 @@ from ..marks.comments import check_used, uses
 from ..marks.from_doc import has_marks, read_marks
 from ..marks.from_notation import Written
 from ..marks.kinds import RESTS, STYLES, TONE
-from ..marks.marks import Marks
+from ..marks.marks import Pin
 from ..marks.pin_spans import add_pins
 from ..marks.sign_text import Sign, parse
 from ..marks.to_doc import write_marks
@@ -59,16 +59,14 @@ def from_signs(
             marks.take(as_written, written.covers(style))
         write_marks(batch, marks)
     if fill == "unmarked" and "reading" in styles:
-        _follow_written(doc, components, written)
+        follow_nuclei(doc, components.values(), written.pins)
     return doc
 
 
-def _follow_written(doc: Doc, components: dict[str, Stage], written: Written) -> None:
-    """Tones and weak forms depend on the nuclei, which have changed. Written tones stay."""
-    for component in components.values():
-        if component.factory in TUNES:
-            component(doc)
-    batch, given = batch_of([doc]), written.marks("reading")
-    marks = read_marks(batch, [TONE])
-    marks.take(Marks(batch.analysis, {TONE: given[TONE]}), given.by_word(TONE) > 0)
-    write_marks(batch, marks)
+def follow_nuclei(doc: Doc, stages: Iterable[Stage], written: list[Pin]) -> None:
+    """Find the tones and weak forms again, after some nuclei were taken as written. Written tones stay."""
+    for stage in stages:
+        if stage.factory in TUNES:
+            stage(doc)
+    batch = batch_of([doc])
+    write_marks(batch, read_marks(batch, [TONE]).put(pin for pin in written if pin.kind is TONE))

@@ -105,10 +105,8 @@ def summarise(counts: Iterable[Counts]) -> dict[str, float]:
         if name in ("chant", "tone"):
             scores[f"{name}_acc"] = float(right / gold)
         elif predicted + gold:
-            scores[f"{name}_p"], scores[f"{name}_r"] = (
-                float(right / max(predicted, 1)),
-                float(right / max(gold, 1)),
-            )
+            scores[f"{name}_p"] = float(right / max(predicted, 1))
+            scores[f"{name}_r"] = float(right / max(gold, 1))
             scores[f"{name}_f"] = float(2 * right / (predicted + gold))
     return scores
 

@@ -19,9 +19,7 @@ class Scheme(NamedTuple):
     labels: tuple[str, ...]
     is_beat: np.ndarray  # [L]
     allowed: np.ndarray  # [L + 1, L] 0 or -inf; the last row is for the start of a line
-    has_beat_within: (
-        np.ndarray
-    )  # [LONGEST + 1, L] whether a label says that the last so many units had a beat
+    has_beat_within: np.ndarray  # [LONGEST + 1, L] whether the last so many units had a beat
 
 
 def _syllable_scheme() -> Scheme:

@@ -43,10 +43,8 @@ def _by_place(probabilities: np.ndarray) -> np.ndarray:
 
 def choose_boundaries(pins: Marks, probabilities: np.ndarray, pace: str, pacing: Pacing) -> np.ndarray:
     """[words] The other paces start from the natural one, so a slower pace keeps every slash of a faster one."""
-    needed, allowed = (
-        probabilities[:, SLASH],
-        np.maximum(probabilities[:, ANY_SLASH], probabilities[:, SLASH]),
-    )
+    needed = probabilities[:, SLASH]
+    allowed = np.maximum(probabilities[:, ANY_SLASH], probabilities[:, SLASH])
     gain, by_place = _log(allowed) - _log(1 - needed), _by_place(probabilities)
     natural = best_boundaries(pins, gain - pacing.slash_cost, by_place, pacing.longest, pacing.length_cost)
     if pace == "fast":

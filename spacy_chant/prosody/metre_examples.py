@@ -80,11 +80,9 @@ def _examples(
     analysis, beat = gold.analysis, gold[BEAT]
     given = given_marks(analysis, Marks(analysis))
     candidates = with_inner_rests(given, candidates) if metre.is_even else candidates
-    lines, stanzas, is_chant = (
-        analysis.line_syllables,
-        analysis.stanza_lines,
-        analysis.stanza_syllables.max(beat),
-    )
+    lines = analysis.line_syllables
+    stanzas = analysis.stanza_lines
+    is_chant = analysis.stanza_syllables.max(beat)
     gap = syllable_labels(beat, lines) - AFTER_GAP
     one, two, three = analysis.stanza_syllables.sum(gap[:, None] == [1, 2, 3]).T
     is_triple = two > one + three

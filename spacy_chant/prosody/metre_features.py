@@ -68,11 +68,9 @@ def _counts(lines: Sequences, values: np.ndarray, n_values: int) -> np.ndarray:
 
 def metre_columns(analysis: Analysis, candidates: Candidates, beats: np.ndarray) -> Columns:
     """Columns with a row for each of the K candidates of each line. beats: [lines, K] their counts."""
-    lines, stanzas, weight = (
-        analysis.line_syllables,
-        analysis.stanza_lines,
-        analysis.once(syllable_weights),
-    )
+    lines = analysis.line_syllables
+    stanzas = analysis.stanza_lines
+    weight = analysis.once(syllable_weights)
     last_word, log_probability = analysis.lines.lasts, np.maximum(candidates.log_probability, -40)
     n_labelled, last = _counts(lines, candidates.labels, len(LABELS)), candidates.labels.take(lines.lasts, 0)
     n_beats_on = _counts(lines, np.where(candidates.beats, weight[:, None], _NO_BEAT), _NO_BEAT + 1)

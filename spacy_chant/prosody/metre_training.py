@@ -46,10 +46,8 @@ def fit_metre(metre: Metre, data: MetreExamples, settings: dict[str, Any]) -> Me
     """Move a metre model towards some examples."""
     stanzas, words, n_candidates = Sequences(data.n_lines), Sequences(data.n_words), data.beats.shape[1]
     ids, (basis, word_basis) = data.ids.reshape(len(data.ids), -1), _bases()
-    change, word_change = (
-        Change(ids, basis, settings["rate"], settings["decay"]),
-        Change(data.word_ids, word_basis, settings["word_rate"], settings["word_decay"]),
-    )
+    change = Change(ids, basis, settings["rate"], settings["decay"])
+    word_change = Change(data.word_ids, word_basis, settings["word_rate"], settings["word_decay"])
     base, word_base = metre.weights.score(ids), metre.diction.score(data.word_ids)
     positions, endings = (
         Adagrad(values.shape, settings["table_rate"]) for values in (metre.positions, metre.endings)
@@ -80,10 +78,8 @@ def fit_metre(metre: Metre, data: MetreExamples, settings: dict[str, Any]) -> Me
         trust.step((by_option[:, :, :-1].sum(axis=(2, 3)) * data.log_probability[lines].clip(_NEVER)).sum())
         positions.step(by_position)
         endings.step(by_ending)
-    weights, diction = (
-        change.applied_to(metre.weights, settings["least_change"]),
-        word_change.applied_to(metre.diction, settings["least_change"]),
-    )
+    weights = change.applied_to(metre.weights, settings["least_change"])
+    diction = word_change.applied_to(metre.diction, settings["least_change"])
     return replace(moved(), weights=weights, diction=diction)
 
 

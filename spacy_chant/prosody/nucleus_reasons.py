@@ -53,10 +53,8 @@ def nucleus_reasons(
     if not len(nuclei):
         return {}
     ids = model.templates.ids(columns, analysis.sentences, np.concatenate([nuclei, passed]))
-    whole, part = (
-        model.weights.score(ids),
-        score_by(model.templates, model.weights, _about_roles(model.templates), ids),
-    )
+    whole = model.weights.score(ids)
+    part = score_by(model.templates, model.weights, _about_roles(model.templates), ids)
     lead, own = (np.subtract(*scores[:, ON_NUCLEUS].reshape(2, -1)) for scores in (whole, part))
     decided = 2 * own > abs(lead)
     return {

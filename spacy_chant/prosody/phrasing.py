@@ -29,11 +29,7 @@ SETTINGS: dict[str, Any] = {
     "held_out": 4,  # one text in so many calibrates the probabilities
 }
 ADAPT = DESCENT | {"rate": 0.04}
-THRESHOLDS = {
-    "fast": 0.8,
-    "natural": 0.42,
-    "slow": 0.12,
-}  # a gap takes a slash where its probability is above
+THRESHOLDS = {"fast": 0.8, "natural": 0.42, "slow": 0.12}  # the probability above which a gap takes a slash
 BOUNDARY_SHARE = 0.7  # five readers of seven make a boundary
 
 
@@ -63,9 +59,8 @@ class Phrasing:
     def boundaries(self, pins: Marks, features: FeatureSet, pace: str) -> Marks:
         probability = self.probabilities(pins, features)
         boundary = probability > THRESHOLDS[pace]
-        if (
-            pins.values
-        ):  # they can force a slash where it is unlikely, so each pace starts from the one before
+        # Pins can force a slash where it is unlikely, so each pace starts from the one before.
+        if pins.values:
             boundary[:] = False
             for threshold in (each for each in THRESHOLDS.values() if each >= THRESHOLDS[pace]):
                 boundary = best_boundaries(pins, probability - threshold + 100 * boundary)
@@ -105,10 +100,8 @@ def fit_phrasing(
     settings, sentences = dict(settings), analysis.sentences
     held_out = settings.pop("held_out")
     labels, shares = LABELS if settings.pop("lengths") else PLAIN_LABELS, settings.pop("shares")
-    ids, group = (
-        features.templates.ids(features.columns(analysis), sentences),
-        _is_boundary(labels).astype(np.intp),
-    )
+    ids = features.templates.ids(features.columns(analysis), sentences)
+    group = _is_boundary(labels).astype(np.intp)
 
     def fit(learned: np.ndarray) -> Phrasing:
         at, gold, sequences = _examples(analysis, votes, learned, shares, labels)

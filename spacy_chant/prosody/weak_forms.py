@@ -57,10 +57,8 @@ def function_words(
     allowed = _can_be_weak(analysis, runs)
     is_weak = np.array([allowed[name] for name in _CLASSES])[kind, at] & ~is_stressed.take(at)
     # The special forms: "the" and "to" before a vowel, "he" with its h first in a phrase, and "have to".
-    is_pronoun, is_have = (
-        (kind == _CLASSES.index("pronoun")) | (kind == _CLASSES.index("his")),
-        kind == _CLASSES.index("have"),
-    )
+    is_pronoun = (kind == _CLASSES.index("pronoun")) | (kind == _CLASSES.index("his"))
+    is_have = kind == _CLASSES.index("have")
     is_special = is_weak & ~is_have & np.where(is_pronoun, runs.before.take(at) == 0, before_vowel.take(at))
     is_special |= is_have & (following(words["word"] == _TO) & ~ends & (words["word"] != _HAD)).take(at)
     return at, forms[entry.take(at), np.where(is_special, SPECIAL, is_weak * WEAK)]

@@ -177,11 +177,9 @@ class Cutter:
     def _word(self, word: Word, flags: str) -> list[Placed]:
         """Syllables that share their letters ("25") take one mark, or are written out if they need more."""
         spans: list[Placed] = []
-        syllables, interactive, has_circles = (
-            word["syllables"],
-            self.options.interactive,
-            CIRCLE in self.layers,
-        )
+        syllables = word["syllables"]
+        interactive = self.options.interactive
+        has_circles = CIRCLE in self.layers
         extents = [(syllable["start"], syllable["end"]) for syllable in syllables]
         is_cut = not self.options.whole_words  # at the next beat
         for (start, end), group in groupby(range(len(syllables)), extents.__getitem__):
@@ -217,10 +215,8 @@ class Cutter:
 
 def _with_words_whole(view: View) -> str:
     """The text to draw, less the hyphen and the break inside a word that a line's end cut."""
-    text, cuts = (
-        harmless(view["text"]),
-        {found.start(): found for found in _LINE_HYPHEN.finditer(view["text"])},
-    )
+    text = harmless(view["text"])
+    cuts = {found.start(): found for found in _LINE_HYPHEN.finditer(view["text"])}
     if not cuts:
         return text
     characters = list(text)

@@ -68,21 +68,21 @@ class Options(NamedTuple):
         return (height, width) if self.is_landscape else (width, height)
 
 
-Rule = tuple[Callable[[Any], Any], str]
+Check = tuple[Callable[[Any], Any], str]
 
 
-def _one_of(choices: Sequence[str]) -> Rule:
+def _one_of(choices: Sequence[str]) -> Check:
     return (lambda value: value in choices), f"{', '.join(choices[:-1])} or {choices[-1]}"
 
 
-def _between(low: float, high: float, what: str, kind: Any = int | float) -> Rule:
+def _between(low: float, high: float, what: str, kind: Any = int | float) -> Check:
     def holds(value: Any) -> bool:
         return isinstance(value, kind) and not isinstance(value, bool) and low <= value <= high
 
     return holds, f"{what} from {low} to {high}"
 
 
-def _matching(pattern: str, what: str) -> Rule:
+def _matching(pattern: str, what: str) -> Check:
     return (lambda value: isinstance(value, str) and re.fullmatch(pattern, value)), what
 
 
@@ -91,8 +91,8 @@ def _are_names(value: Any) -> bool:
 
 
 _COLORS = ("color", "bg", "mark_color")
-_SWITCH: Rule = (lambda value: isinstance(value, bool)), "True or False"
-_RULES: dict[str, Rule] = {
+_SWITCH: Check = (lambda value: isinstance(value, bool)), "True or False"
+_RULES: dict[str, Check] = {
     "title": _matching("(?s).*", "a string"),
     "name": (_are_names, "a string, or a list with one for each document"),
     "layout": _one_of(LAYOUTS),

@@ -21,9 +21,7 @@ class Word(TypedDict):
     syllables: list[Syllable]
     phones: str  # ARPAbet with stress digits; empty for a blank to fill in
     guessed: bool  # no dictionary has the word
-    doubt: (
-        float  # the model's probability that this word's beat (chant) or slash or nucleus (reading) is wrong
-    )
+    doubt: float  # the probability that its beat (chant), or its slash or nucleus (reading), is wrong
     rests: int  # chant: silent beats after the word, typed clap cues included
     boundary: bool  # reading: a phrase ends here, sentence ends included
     sentence_end: bool

@@ -41,9 +41,7 @@ class SetLine(NamedTuple):
     """An empty one parts two verses."""
 
     placed: list[tuple[float, Piece]]  # each piece, after its left edge
-    beats: list[
-        tuple[float, float, int]
-    ] = []  # in a row of columns, the left edges of each cell and beat; its count
+    beats: list[tuple[float, float, int]] = []  # in columns: the left edges of each cell and beat; its count
     shows_counts: bool = False
 
 
@@ -114,9 +112,7 @@ class Typesetter:
         edges = [self._indent([row.head for row in rows])]
         edges.append(edges[0] + pickups + self.gutter)
         # Even columns show that the beats are even in time.
-        steps = [
-            after - lead for lead, after in zip(leads, [*leads[1:], 0])
-        ]  # from one beat's place in its cell
+        steps = [after - lead for lead, after in zip(leads, [*leads[1:], 0])]
         even = max(map(sum, zip(cells, steps)), default=0)
         if cells and edges[1] + even * len(cells) - sum(steps) + tails <= width:
             cells = [even - step for step in steps]

@@ -10,12 +10,12 @@ from spacy.tokens import Doc
 
 from ..marks.batch import batch_of
 from ..marks.from_doc import marks_of
-from ..marks.kinds import KINDS, TONE, Style
+from ..marks.kinds import KINDS, Style
 from ..marks.marks import Marks, Pin
 from ..marks.pin_spans import PINS, add_pins, add_spellings, keep_as_speech
 from ..marks.pins import Refusals, refusals
 from ..marks.to_doc import write_marks
-from ..pipeline.loading import TUNES
+from ..pipeline.filling import follow_nuclei
 from ..pipeline.stage import Stage, ours
 from .drafts import find_pins, find_spellings, unused_spellings
 from .rhythms import choose_rhythms, held_pins
@@ -85,11 +85,7 @@ def _mark_reading(draft: Draft, pins: dict[int, Pin], stages: list[Stage], marke
     if written:
         marks.take(marks_of(doc, "reading").put(written), from_file)
         write_marks(batch_of([doc]), marks)
-        # Tones follow the nuclei, which have changed. Written ones stay.
-        marks = _run([stage for stage in stages if stage.factory in TUNES], doc, [], "reading")
-        tones = Marks(analysis).put(pin for pin in written if pin.kind is TONE)
-        marks.take(tones, tones.by_word(TONE) > 0)
-        write_marks(batch_of([doc]), marks)
+        follow_nuclei(doc, stages, written)
 
 
 def _holding(pins: dict[int, Pin], marked: Marked, as_written: bool = False) -> list[Pin]:

@@ -35,11 +35,9 @@ def spelling_columns(texts: list[str], is_spoken: np.ndarray) -> dict[str, np.nd
         hosts[at], *values = _describe_odd(texts[at])
         details.append(values)
     letters = list(map(str.encode, hosts, repeat("utf-8"), repeat("surrogatepass")))
-    host, sets, lengths = (
-        array(map(crc32, letters)),
-        array(map(SETS_OF.get, hosts, repeat(0))),
-        array(map(len, letters)),
-    )
+    host = array(map(crc32, letters))
+    sets = array(map(SETS_OF.get, hosts, repeat(0)))
+    lengths = array(map(len, letters))
 
     prefix = array(int.from_bytes(word[:3], "little") for word in letters)
     suffix = array(int.from_bytes(word[-4:], "big") for word in letters)

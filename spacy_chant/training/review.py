@@ -52,12 +52,10 @@ def review(nlp: Language, passages: list[Passage], show_errors: bool) -> Iterato
 
 
 def _errors(passage: Passage, comparison: Comparison, counts: Counts) -> Iterator[str]:
-    gold, predicted, analysis, text = (
-        comparison.gold,
-        comparison.predicted,
-        comparison.gold.analysis,
-        passage.doc.text,
-    )
+    gold = comparison.gold
+    predicted = comparison.predicted
+    analysis = comparison.gold.analysis
+    text = passage.doc.text
     line_ends = [at for at, character in enumerate(text) if character == "\n"]
     for style, measure, groups in (
         ("chant", "beat", analysis.lines),

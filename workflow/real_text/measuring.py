@@ -58,10 +58,8 @@ def by_teacher(nlp: Language, passages: Sequence[Excerpt], stored: Path, pace: s
         over_words(each.text, probabilities_of(log_odds[checksum(each.text)]), marked.of(at)[1])
         for at, each in enumerate(passages)
     ]
-    chances, pacing = (
-        np.nan_to_num(np.concatenate(parts)),
-        Pacing(**nlp.get_pipe_config("phrase_boundary")["pacing"]),
-    )
+    chances = np.nan_to_num(np.concatenate(parts))
+    pacing = Pacing(**nlp.get_pipe_config("phrase_boundary")["pacing"])
     marked.boundary[:] = choose_boundaries(Marks(analysis), chances, pace, pacing)
     phrases = Sequences.from_lasts(marked.boundary)
     marked.nucleus[phrases.argmax(nucleus_scores(chances, phrases))] = True

@@ -103,10 +103,8 @@ def _draw(piece: Piece) -> str:
         return escape(text)
     if kind in (IPA, TONE, LINK, PAD, LEAD):
         return _draw_layer(piece)
-    classes, attributes = (
-        f"level{value:d}" if kind == STRESS else kind + " filled" * (kind == CIRCLE and value),
-        "",
-    )
+    classes = f"level{value:d}" if kind == STRESS else kind + " filled" * (kind == CIRCLE and value)
+    attributes = ""
     if place:
         names = ("word", "syllable", "beat")
         attributes = "".join(f' data-{name}="{at:d}"' for name, at in zip(names, place) if at is not None)
@@ -235,10 +233,8 @@ def _geometry(rows: list[Row], leads: float) -> str:
     total = leads + sum(
         width + _CELL_PADDING for width in (head, pickup, min(tail, _MAX_CELL), *cells) if width
     )
-    even, tallest = (
-        min(max(cells, default=0), _MAX_CELL),
-        max(Counter([row.stanza for row in rows]).values(), default=0),
-    )
+    even = min(max(cells, default=0), _MAX_CELL)
+    tallest = max(Counter([row.stanza for row in rows]).values(), default=0)
     return f"--ems:{total:.1f};--pickup:{pickup:.1f}em;--cell:{even:.1f}em;--rows:{tallest}"
 
 

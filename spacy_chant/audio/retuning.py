@@ -16,9 +16,8 @@ UNVOICED_STEP = SAMPLE_RATE // 200
 SHORTEST_MOVE = int(0.09 * SAMPLE_RATE)
 CLEAR = 0.3  # of the loudness nearby
 QUIET = 1e-3
-FLIP_CHANCE = 0.03
+NOISE_WINDOW = 128  # samples: short, so that a stop keeps its burst
 LEEWAY = 0.15  # a pulse is looked for within this share of the tracked period
-CONFIDENCE = 0.25  # a voice's last, creaky periods must be retuned too
 
 
 class Tune(NamedTuple):
@@ -48,7 +47,7 @@ def retune(samples: np.ndarray, tunes: Sequence[Tune], middle: float) -> np.ndar
 
     if not tunes:
         return samples
-    times, hertz = track(samples, SAMPLE_RATE, CONFIDENCE)
+    times, hertz = track(samples, SAMPLE_RATE)
     frames, is_voiced = times * SAMPLE_RATE, ~np.isnan(hertz)
     if not is_voiced.any():
         return samples
@@ -95,10 +94,12 @@ def _targets(tunes: Sequence[Tune], clear: np.ndarray) -> tuple[np.ndarray, np.n
 
 
 def _scrambled(samples: np.ndarray) -> np.ndarray:
-    """The same noise with its sign flipped at random zero crossings. The voices buzz at their frame rate in an S."""
-    crossings = np.append(False, np.signbit(samples[1:]) != np.signbit(samples[:-1]))
-    flips = crossings & (np.random.default_rng(0).random(len(samples)) < FLIP_CHANCE)
-    return np.where(np.cumsum(flips) % 2, -samples, samples)
+    """The same noise with random phases. The voices buzz at their frame rate in an S, which sounds like a low note."""
+    from scipy.signal import istft, stft
+
+    spectra = abs(stft(samples, nperseg=NOISE_WINDOW)[2])
+    phases = np.exp(2j * np.pi * np.random.default_rng(0).random(spectra.shape))
+    return np.sqrt(2) * istft(spectra * phases, nperseg=NOISE_WINDOW)[1][: len(samples)].astype(np.float32)
 
 
 def _pulses(samples: np.ndarray, voiced: np.ndarray, period: np.ndarray) -> np.ndarray:

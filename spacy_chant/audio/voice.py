@@ -11,7 +11,7 @@ from .recording import SAMPLE_RATE
 
 FRAME = 256  # samples
 FRAME_RATE = SAMPLE_RATE / FRAME
-NOISE = 0.3  # the share of its natural variation that the voice keeps
+NOISE = 0.1  # the share of its natural variation that the voice keeps
 LOUDNESS = 0.12  # root mean square of the louder half of the frames, so that the voices match
 
 

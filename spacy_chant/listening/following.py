@@ -7,12 +7,15 @@ import numpy as np
 
 from ..render.schema import Word
 from .aligner import FRAME_RATE, Aligner, Arc, PhonesByWord
+from .fit import misfit
 from .samples import RATE
 
 WINDOW = 24  # seconds
 EDGE = 1.5  # a word that ends so near the window's end may be cut, so it waits for the next
 MARGIN = 1.0  # of quiet, kept around the voice
 MOST_WORDS = 150  # in a window
+LEAD_IN_PAUSE = 0.3  # seconds with no voice
+OPENING, MOST_STRAYED = 8, 4  # words
 # How unlikely it is to stop short, or to leave out a sentence. They are weighed against the sound's scores.
 STOPPING, SKIPPING = 1e-20, 1e-20
 
@@ -29,12 +32,39 @@ def follow(words: Sequence[Word], titles: int, samples: np.ndarray, voiced: np.n
         ahead = range(first, min(first + MOST_WORDS, len(words)))
         arcs = list(_arcs(words, ahead, titles, STOPPING if is_last else 1))
         found = aligner.place(samples[round(start * RATE) : round(end * RATE)], start, arcs, len(ahead))
+        if not placed:
+            found = _past_lead_in(aligner, found, samples, voice)
         if is_last or not found:
             return placed | found
         last, start = _resting_place(found, start, end, len(words))
         placed |= {index: phones for index, phones in found.items() if index <= last}
         first = last + 1
     return placed
+
+
+def _past_lead_in(
+    aligner: Aligner, found: PhonesByWord, samples: np.ndarray, voice: np.ndarray
+) -> PhonesByWord:
+    """A pupil may say her name first. The opening words may land there, so try them again after each pause.
+
+    voice: the second of each voiced frame.
+    """
+    opening = list(found)[:OPENING]
+    arcs = [(state, state + 1, 1.0, index) for state, index in enumerate(opening)]
+    starts = [found[index][0].start for index in opening]
+    for pause in reversed(np.flatnonzero(np.diff(voice) >= LEAD_IN_PAUSE)):
+        count = int(np.searchsorted(starts, voice[pause]))  # the words that begin before it
+        if 0 < count <= min(MOST_STRAYED, len(opening) - 1):
+            start, end = voice[pause] + LEAD_IN_PAUSE / 2, found[opening[-1]][-1].end
+            again = aligner.place(samples[round(start * RATE) : round(end * RATE)], start, arcs, len(arcs))
+            compared = opening[: count + 1]
+            if len(again) == len(opening) and _misfit(again, compared) < _misfit(found, compared):
+                return found | again
+    return found
+
+
+def _misfit(placed: PhonesByWord, indices: list[int]) -> float:
+    return misfit([phone for index in indices for phone in placed[index]])
 
 
 def _arcs(words: Sequence[Word], ahead: range, titles: int, stopping: float) -> Iterator[Arc]:

@@ -10,12 +10,13 @@ from ..audio.script import spoken_lines
 from ..errors import ChantError
 from ..render.schema import View, Word
 from .aligner import HeardPhone, PhonesByWord
+from .fit import misfit
 from .following import follow
 from .frames import Frames, between, frames_of
 from .refusal import Refusal
 
 MOST_MISMATCH = 52.0
-STRAY_COST, SQUEEZE_COST = 35, 26  # of a share of 1, in the units of a frame's fit
+STRAY_COST = 35  # of a share of 1, in the units of a frame's fit
 STRETCH = 25  # words; each such stretch must fit, or a good page would hide a wrong one
 
 
@@ -94,20 +95,11 @@ def hear(view: View, samples: np.ndarray) -> Hearing:
     return Hearing(words, frames)
 
 
-def fit(phones: list[HeardPhone]) -> float:
-    return float(np.average([phone.fit for phone in phones], weights=[phone.seconds for phone in phones]))
-
-
-def squeezed(phones: list[HeardPhone]) -> float:
-    """The share that are as short as the aligner can make them, as those are that weren't said."""
-    return float(np.mean([phone.seconds < 0.035 for phone in phones]))
-
-
 def mismatch(placed: PhonesByWord, frames: Frames) -> float:
     """A wrong text fits the sound badly, squeezes its phones in, and leaves much of the voice outside its words."""
     words, voice = list(placed.values()), frames.speaking
     edges = np.linspace(0, len(words), max(len(words) // STRETCH, 1) + 1).astype(int)
     stretches = ([phone for word in words[first:stop] for phone in word] for first, stop in pairwise(edges))
-    worst = max(SQUEEZE_COST * squeezed(phones) - fit(phones) for phones in stretches)
+    worst = max(map(misfit, stretches))
     inside = sum(voice[between(word[0].start, word[-1].end)].sum() for word in words)
     return float(worst + STRAY_COST * (1 - inside / voice.sum()))

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from .fit import fit, squeezed
 from .frames import Frames, between
-from .hearing import HeardWord, Hearing, fit, squeezed
+from .hearing import HeardWord, Hearing
 from .pauses import PAUSE, Juncture
 
 FREE_PAUSE = 0.7  # seconds of a pause that don't count, where the marks allow one

@@ -115,3 +115,10 @@ def test_a_view_from_before_tones_is_still_judged(story, reading):
     for word in view["stanzas"][0]["lines"][0]["words"]:
         del word["tone"], word["said"]
     assert [phrase["tone"] for phrase in listen(view, reading)["phrases"]] == [None, None]
+
+
+@pytest.mark.parametrize("lead_in", ["My name is Maya.", "Number twelve.", "OK, I'm ready."])
+def test_words_said_before_the_text_are_not_taken_for_its_opening(nlp, speak, story, reading, lead_in):
+    first = speak(nlp(lead_in))
+    report = listen(story, (np.r_[first.samples, reading.samples], reading.sample_rate))
+    assert report["comments"] == [] and report["words"][0]["start"] > first.seconds - 0.3

@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..lexicon.ipa import is_vowel
+from ..lexicon.pronunciation import stress_of
 from ..render.schema import Syllable, Word
 from .script import Breath
 
@@ -27,7 +28,7 @@ def stress(breath: Breath, is_strong: Callable[[Syllable], bool]) -> list[Stress
         elif len(phones) == 2 and phones[-1] == "AH0":
             # In "the" and "to", the voices knew another schwa than in "sofa".
             phones[-1] = "AX0"
-        digits = [phone[-1] for phone in phones if is_vowel(phone)] or ["1"]  # "shh" has no vowel
+        digits = stress_of(" ".join(phones)) or "1"  # "shh" has no vowel
         strong = map(is_strong, word["syllables"])
         said.append(
             Stressed(
@@ -52,7 +53,7 @@ def toned_syllables(breath: Breath) -> Iterator[tuple[str, range]]:
 
 
 def _nucleus(word: Word) -> int:
-    digits = [phone[-1] for phone in word["phones"].split() if is_vowel(phone)] or ["1"]
+    digits = stress_of(word["phones"]) or "1"
     ranks = [
         (each["level"] or 0, each["beat"] is not None, digit == "1")
         for each, digit in zip(word["syllables"], digits)

@@ -54,10 +54,14 @@ class Aligner:
             return self._find_phones(sound, start) if spans else {}
         placed: PhonesByWord = {}
         for indices, opens, closes in _pieces(spans):
-            chain = [(state, state + 1, 1.0, index) for state, index in enumerate(indices)]
             piece = samples[opens * HOP : closes * HOP]
-            placed |= self.place(piece, start + opens / FRAME_RATE, chain, len(chain))
+            placed |= self.place_all(piece, start + opens / FRAME_RATE, indices)
         return placed
+
+    def place_all(self, samples: np.ndarray, start: float, indices: Sequence[int]) -> PhonesByWord:
+        """Some words, one after another, with none left out."""
+        chain = [(state, state + 1, 1.0, index) for state, index in enumerate(indices)]
+        return self.place(samples, start, chain, len(chain))
 
     def _find_words(
         self, samples: np.ndarray, arcs: Sequence[Arc], last_state: int

@@ -50,13 +50,12 @@ def _past_lead_in(
     voice: the second of each voiced frame.
     """
     opening = list(found)[:OPENING]
-    arcs = [(state, state + 1, 1.0, index) for state, index in enumerate(opening)]
     starts = [found[index][0].start for index in opening]
     for pause in reversed(np.flatnonzero(np.diff(voice) >= LEAD_IN_PAUSE)):
         count = int(np.searchsorted(starts, voice[pause]))  # the words that begin before it
         if 0 < count <= min(MOST_STRAYED, len(opening) - 1):
             start, end = voice[pause] + LEAD_IN_PAUSE / 2, found[opening[-1]][-1].end
-            again = aligner.place(samples[round(start * RATE) : round(end * RATE)], start, arcs, len(arcs))
+            again = aligner.place_all(samples[round(start * RATE) : round(end * RATE)], start, opening)
             compared = opening[: count + 1]
             if len(again) == len(opening) and _misfit(again, compared) < _misfit(found, compared):
                 return found | again

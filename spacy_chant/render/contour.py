@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from ..marks.kinds import TONE
+
 CONTOURS = {"fall": (4.0, -4.5), "rise": (-2.0, 7.0), "fall-rise": (4.0, -4.0, 3.5)}
-ARROWS = {"fall": "↘", "rise": "↗", "fall-rise": "↘↗"}
+ARROWS = {TONE.names[value]: arrow for value, arrow in TONE.signs.items()}
 _WEAK, _FIRST_STRESS, _LAST_STRESS = -0.5, 2.5, 1.0  # before the nucleus
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ..errors import ChantError
+from ..lexicon.pronunciation import stress_of
 from .pieces import harmless
 from .schema import View
 
@@ -39,7 +40,7 @@ def words_by_pattern(view: View) -> dict[str, list[str]]:
 def _candidates(view: View) -> Iterator[tuple[str, str]]:
     for word in (word for stanza in view["stanzas"] for line in stanza["lines"] for word in line["words"]):
         written = "".join(syllable["text"] for syllable in word["syllables"])
-        digits = [phone[-1] for phone in word["phones"].split() if phone[-1].isdigit()]
+        digits = stress_of(word["phones"])
         is_plain = (
             written.isalpha()
             and not written.isupper()

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..audio.script import spoken_lines, spoken_stanzas
 from ..render.crop import crop
-from ..render.schema import Line, View, Word
+from ..render.schema import View, Word
 
 WORDS = {"reading": 40, "chant": 150}  # a part ends with the sentence or the chant that reaches this
 
@@ -31,20 +32,14 @@ def part_at(view: View, start: int) -> Part:
             stanza["lines"][-1]["end"] for stanza in view["stanzas"] if stanza["lines"][-1]["end"] <= end
         )
     part = crop(view, origin, end)
-    part["speakers"] = list(dict.fromkeys(line["speaker"] for lines in _spoken(view) for line in lines))
+    part["speakers"] = list(dict.fromkeys(line["speaker"] for line in spoken_lines(view)))
     return Part(part, origin, following)
 
 
-def _spoken(view: View) -> Iterator[list[Line]]:
-    for stanza in view["stanzas"]:
-        if not stanza["title"] and (lines := [line for line in stanza["lines"] if line["words"]]):
-            yield lines
-
-
 def _units(view: View) -> Iterator[list[Word]]:
-    for lines in _spoken(view):
+    for stanza in spoken_stanzas(view):
         words: list[Word] = []
-        for word in (word for line in lines for word in line["words"]):
+        for word in (word for line in stanza["lines"] for word in line["words"]):
             words.append(word)
             if word["sentence_end"] and view["style"] == "reading":
                 yield words
